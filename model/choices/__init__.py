@@ -1,0 +1,1 @@
+"""What the user chose in each workspace, as frozen plain data."""

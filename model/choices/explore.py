@@ -1,0 +1,8 @@
+"""The choices made in the Explore workspace."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ExploreChoices:
+    pass

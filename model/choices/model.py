@@ -1,0 +1,8 @@
+"""The choices made in the Model workspace."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ModelChoices:
+    pass

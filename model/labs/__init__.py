@@ -1,0 +1,1 @@
+"""Labs, attempts at them, and marking."""

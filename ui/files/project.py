@@ -1,0 +1,16 @@
+"""All of a user's work on one table: what undo swaps and what Save keeps."""
+
+from dataclasses import dataclass, field
+
+from model.analysis import Analysis
+from model.labs.coursework import Coursework
+from model.report import Report
+from ui.files.source import Source
+
+
+@dataclass(frozen=True)
+class Project:
+    source: Source
+    analysis: Analysis = field(default_factory=Analysis)
+    report: Report = field(default_factory=Report)
+    coursework: Coursework | None = None

@@ -1,0 +1,1 @@
+"""Numbers, sentences and tables as text: one source for screen, report and terminal."""
