@@ -4,6 +4,12 @@ from dataclasses import dataclass, field
 
 from model.table import Table
 
+TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".prn")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+R_SUFFIXES = (".rds", ".rdata", ".rda")
+DATA_SUFFIXES = (*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".dta", *R_SUFFIXES, ".RData")
+"""What the Open dialog lists. A file with any other ending is read as text."""
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -15,6 +21,12 @@ class ReadOptions:
     header_row: int | None = None
     """The line that holds the names, from 1; 0 for none."""
     sheet: str | None = None
+    """A workbook's sheet, or a data frame in an .RData file."""
+    day_first: bool | None = None
+    """How to read dates such as 01/02/2024."""
+    keep_totals: bool = False
+    keep_na: tuple[str, ...] = ()
+    """Text columns in which a bare NA is a level."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,13 @@ class Reading:
     """A few words for the status line."""
     notes: tuple[str, ...] = ()
     """Sentences about the whole file. Those about one column are in `Column.notes`."""
+    sheets: tuple[str, ...] = ()
+    has_totals: bool = False
+    """Whether a totals row was found, be it left out or kept."""
+    na_columns: tuple[str, ...] = ()
+    """Text columns with a bare NA, be it missing or kept."""
+    unclear_dates: tuple[str, ...] = ()
+    """Columns whose cells don't show whether the day or the month comes first."""
 
 
 @dataclass(frozen=True, eq=False)
