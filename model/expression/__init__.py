@@ -1,0 +1,1 @@
+"""A closed language in the notation of R, for formulas, filters and computed columns."""
