@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tests.benchmarks.timing import ROOT
-from tests.display import display_environment
+from tests.display import display_environment, new_user
 
 _STANDARD_KEYS = ("case", "ours_s", "peer", "peer_s")
 
@@ -35,11 +34,7 @@ def measure(names):
         results.touch()
         for name in names:
             command = [sys.executable, "-m", __spec__.name, name, "--record", results]
-            # The user's recent files and settings neither affect a run nor are changed by it.
-            homes = {
-                f"XDG_{kind}_HOME": os.path.join(folder, name, kind)
-                for kind in ("CONFIG", "DATA", "STATE")
-            }
+            homes = new_user(Path(folder, name))
             done = subprocess.run(command, cwd=ROOT, env=environment | homes, stdout=sys.stderr)
             if done.returncode:
                 failed.append(name)
