@@ -1,6 +1,6 @@
 """Every choice the user made about a table. Results are derived from it, never stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from model.choices.explore import ExploreChoices
@@ -38,7 +38,13 @@ class Analysis:
     y: str = ""
     colour: str = ""
     workspace: Workspace = Workspace.LINE
+    view: str = ""
+    """The key of a view in the workspace; empty for its first."""
     line: LineChoices = field(default_factory=LineChoices)
     explore: ExploreChoices = field(default_factory=ExploreChoices)
     model: ModelChoices = field(default_factory=ModelChoices)
     simulate: SimulateChoices = field(default_factory=SimulateChoices)
+
+    def with_pair(self, x: str, y: str) -> "Analysis":
+        """Other columns: whatever was placed in the old ones' units starts afresh."""
+        return replace(self, x=x, y=y, line=self.line.afresh(), explore=self.explore.afresh())

@@ -5,4 +5,6 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ExploreChoices:
-    pass
+    def afresh(self) -> "ExploreChoices":
+        """The choices that still make sense when x or y becomes another column."""
+        return self

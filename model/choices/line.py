@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from model.line import Line
+
 
 class ResidualStyle(StrEnum):
     SEGMENTS = "segments"
@@ -11,17 +13,12 @@ class ResidualStyle(StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
-    """y = height + slope·(x − pivot). A pivot near the data keeps digits when x is a timestamp."""
-
-    height: float
-    slope: float
-    pivot: float = 0.0
-
-
-@dataclass(frozen=True)
 class LineChoices:
     yours: Line | None = None
     """None until the user moves it: flat at the mean of y."""
     residuals: ResidualStyle = ResidualStyle.SEGMENTS
     show_best: bool = False
+
+    def afresh(self) -> "LineChoices":
+        """The choices that still make sense when x or y becomes another column."""
+        return LineChoices(residuals=self.residuals)

@@ -1,0 +1,7 @@
+"""Keeping."""
+
+from ui.qt.window import Window
+
+
+def install(window: Window) -> None:
+    pass

@@ -1,0 +1,104 @@
+"""A small table of results."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QTableWidget, QTableWidgetItem
+
+from ui.qt.controls import tooltip
+from ui.qt.document import Document
+from ui.qt.panels.table_menu import copy_grid, fill_table_menu
+from ui.qt.theme import theme
+from ui.text.glossary import explanation
+from ui.text.grid import Grid
+
+Align = Qt.AlignmentFlag
+
+
+class ResultTable(QTableWidget):
+    """As tall as its rows, up to `most_rows`. A statistic's name explains itself on hover."""
+
+    def __init__(
+        self, document: Document, name: str, *, most_rows: int = 12, turned: bool = False
+    ) -> None:
+        """`name` is unique in its view. A `turned` table shows columns as rows, to fit a panel."""
+        super().__init__()
+        self.document, self._most_rows, self._turned = document, most_rows, turned
+        self.grid = Grid((), ())
+        self.setObjectName(name)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        theme.changed.connect(self._fit)
+
+    def show_grid(self, grid: Grid) -> None:
+        if grid == self.grid:
+            return
+        self.grid = grid
+        lines = (grid.header, *grid.rows)
+        header, *rows = zip(*lines, strict=True) if self._turned else lines
+        self.setColumnCount(len(header))
+        self.setRowCount(len(rows))
+        for column, name in enumerate(header):
+            words = column < (1 if self._turned else grid.label_columns)
+            self.setHorizontalHeaderItem(column, _item(name, words, explained=True))
+            for index, cells in enumerate(rows):
+                self.setItem(index, column, _item(cells[column], words, explained=words))
+        self._fit()
+
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        self.resizeColumnsToContents()
+        if count := self.columnCount():
+            spare = self.viewport().width() - self.horizontalHeader().length()
+            # Names give way before figures do.
+            first = max(self.columnWidth(0) + spare, min(self.columnWidth(0), 90))
+            share = max(0, spare) // count
+            for column in range(1, count):
+                self.setColumnWidth(column, self.columnWidth(column) + share)
+            self.setColumnWidth(0, first - share * (count - 1))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        rows = min(self.rowCount(), self._most_rows) * self.verticalHeader().defaultSectionSize()
+        scrolls = self.horizontalHeader().length() > self.viewport().width()
+        bar = self.horizontalScrollBar().sizeHint().height() * scrolls
+        return QSize(200, self.horizontalHeader().sizeHint().height() + rows + bar + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            copy_grid(self.document, self.grid)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_table_menu(menu, self.document, self.objectName(), self.grid)
+        menu.popup(event.globalPos())
+
+
+def _item(text: str, words: bool, explained: bool) -> QTableWidgetItem:
+    item = QTableWidgetItem(text)
+    item.setTextAlignment(Align.AlignVCenter | (Align.AlignLeft if words else Align.AlignRight))
+    if explained:
+        item.setToolTip(tooltip(explanation(text) or text))
+    return item

@@ -1,0 +1,1 @@
+"""Plots: one widget, and the layers that it draws."""

@@ -1,0 +1,7 @@
+"""Preparing."""
+
+from ui.qt.window import Window
+
+
+def install(window: Window) -> None:
+    pass

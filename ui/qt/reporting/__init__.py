@@ -1,0 +1,7 @@
+"""Reporting."""
+
+from ui.qt.window import Window
+
+
+def install(window: Window) -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Fit a line by hand."""
+
+from ui.qt.workspaces.line.yours import YourLine
+
+VIEWS = (YourLine,)

@@ -1,0 +1,107 @@
+"""What the views of your line share."""
+
+from dataclasses import replace
+from functools import partial
+
+from model.fit import Fit
+
+from model.analysis import Hidden
+from model.arrays import Floats
+from model.choices.line import LineChoices, ResidualStyle
+from model.line import Line
+from model.study import Study, study_of
+from ui.qt.document import Document, LiveColumn, Usage
+from ui.qt.plots.axes import Axis
+from ui.qt.plots.handles import LineHandles
+from ui.qt.plots.layer import Layer
+from ui.qt.plots.plot import Plot
+from ui.qt.plots.points import Points
+from ui.qt.plots.residuals import Residuals
+from ui.qt.view import View
+
+MOVE = "Move your line"
+
+
+class LineView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.plot = Plot(document, "Scatterplot")
+        self.study = self.derived("Fitting", study_of)
+
+    def refresh(self) -> None:
+        analysis = self.analysis
+        colour = analysis.colour if self.uses_colour else ""
+        if study := self.need(self.study, self.document.table, analysis.x, analysis.y, colour):
+            self.document.show_usage(Usage(study.bowl.rows, tuple(study.fit.notes)))
+            self.present(study, self.yours(study))
+
+    def present(self, study: Study, line: Line) -> None:
+        raise NotImplementedError
+
+    @property
+    def choices(self) -> LineChoices:
+        return self.analysis.line
+
+    @property
+    def may_reveal(self) -> bool:
+        return Hidden.BEST_FIT not in self.document.hidden
+
+    @property
+    def shows_best(self) -> bool:
+        return self.choices.show_best and self.may_reveal
+
+    def yours(self, study: Study) -> Line:
+        return self.choices.yours or study.bowl.flat
+
+    def choose(self, label: str, choices: LineChoices) -> None:
+        self.document.edit(label, replace(self.analysis, line=choices))
+
+    def drag(self, choices: LineChoices) -> None:
+        self.preview(replace(self.analysis, line=choices))
+
+    def place(self, label: str, line: Line | None) -> None:
+        self.choose(label, replace(self.choices, yours=line))
+
+    def move_line(self, line: Line) -> None:
+        self.drag(replace(self.choices, yours=line))
+
+    def toggle_best(self) -> None:
+        shown = not self.choices.show_best
+        self.choose(
+            f"{'Show' if shown else 'Hide'} best fit", replace(self.choices, show_best=shown)
+        )
+
+    def handles(self, line: Line) -> LineHandles:
+        return LineHandles(line, self.move_line, partial(self.release, MOVE))
+
+    def scatter(self, study: Study, line: Line | None) -> list[Layer | None]:
+        """Sets the axes, and gives the points over the line's residuals."""
+        cloud, style = study.cloud, self.choices.residuals
+        self.plot.set_axes(Axis.of(study.x, cloud.x_range), Axis.of(study.y, cloud.y_range))
+        points = Points(cloud, (study.x.name, study.y.name), study.levels)
+        if line is None or style is ResidualStyle.NONE:
+            return [points]
+        return [Residuals(cloud, line.at, squares=style is ResidualStyle.SQUARES), points]
+
+    def tabulate(self, study: Study, lines: dict[str, Line]) -> None:
+        """Puts each line's fitted values and residuals in the data table."""
+        live = [
+            LiveColumn(f"{owner} {name}", partial(values, line))
+            for owner, line in lines.items()
+            for name, values in (("fitted", study.fitted), ("residual", study.residuals))
+        ]
+        self.document.show_columns((study.x.name, study.y.name), *live)
+
+    def fit(self) -> Fit | None:
+        return self.study.result.fit if self.study.result else None
+
+    def extras(self) -> tuple[dict[str, Floats], dict[str, object]]:
+        if not (study := self.study.result):
+            return {}, {}
+        line, bowl = self.yours(study), study.bowl
+        fitted = line.at(study.cloud.x)
+        figures = {"intercept": line.intercept, "slope": line.slope}
+        figures |= {"sse": bowl.sse(line), "mse": bowl.mse(line), "rmse": bowl.rmse(line)}
+        return {".your.fitted": fitted, ".your.resid": study.cloud.y - fitted}, {
+            "your.line": figures
+        }
