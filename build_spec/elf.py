@@ -15,6 +15,10 @@ def needed_libraries(path: Path) -> list[str]:
     return re.findall(r"^\s*NEEDED\s+(\S+)", _headers(path), re.MULTILINE)
 
 
+def has_search_path(path: Path) -> bool:
+    return bool(re.search(r"^\s*(RPATH|RUNPATH)\s", _headers(path), re.MULTILINE))
+
+
 def oldest_glibc(path: Path) -> tuple[int, int]:
     """The oldest release that has every symbol version the binary uses."""
     references = _headers(path).partition("Version References")[2]

@@ -1,7 +1,14 @@
-"""Runs before main.py in the standalone app, to undo two side effects of freezing."""
+"""Runs before main.py in the standalone app, to make up for what freezing changes."""
 
 import os
 import sys
+from types import ModuleType
+
+# pyqtgraph imports Qt's OpenGL bindings and subclasses one widget, but uses them only when told to
+# draw with OpenGL, which Plumbline never does. Empty stand-ins save 10 MB.
+for name in ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"):
+    sys.modules[name] = ModuleType(name)
+vars(sys.modules["PySide6.QtOpenGLWidgets"])["QOpenGLWidget"] = type("QOpenGLWidget", (), {})
 
 # A windowed Windows program has no standard streams.
 for name in ("stdout", "stderr"):

@@ -20,18 +20,17 @@ analysis = Analysis(
     datas=[(str(ROOT / "resources"), "resources"), *collect_data_files("chardet")],
     hiddenimports=[
         *own_modules,
-        # These are imported from compiled code, or by a name that is put together at run time.
+        # These are imported from compiled code, or by name at run time.
         *collect_submodules("chardet"),
         "python_calamine",
-        "PySide6.QtOpenGL",
-        "PySide6.QtOpenGLWidgets",
     ],
     excludes=trimming.UNUSED_MODULES,
     runtime_hooks=[str(ROOT / "build_spec" / "frozen_start.py")],
 )
-files = trimming.needed([*analysis.binaries, *analysis.datas], Path(workpath))
-modules = PYZ(analysis.pure)
+files = trimming.needed([*analysis.binaries, *analysis.datas])
 licences.gather([*analysis.pure, *files], ROOT / "build" / "licences")
+files = [trimming.stripped(entry, Path(workpath)) for entry in files]
+modules = PYZ(analysis.pure)
 
 
 def executable(name, console):

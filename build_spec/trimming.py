@@ -18,14 +18,15 @@ DEVELOPMENT_ONLY = [
 ]
 UNUSED_MODULES = [
     *DEVELOPMENT_ONLY,
-    *("readline", "curses", "dbm", "sqlite3", "ssl", "_ssl", "_uuid", "tkinter", "pydoc_data"),
+    *("readline", "curses", "dbm", "sqlite3", "_uuid", "tkinter", "pydoc_data"),
+    *("ssl", "_ssl", "_hashlib"),  # hashlib has its own digests for when OpenSSL is absent.
+    *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # See frozen_start.py.
     *("numpy.f2py", "numpy.testing", "numpy._core._multiarray_tests", "xarray.tests"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "PySide6.QtNetwork", "PySide6.QtTest"),
 ]
 
 QT_MODULES = {
     *("Core", "Gui", "Widgets", "Svg"),
-    *("OpenGL", "OpenGLWidgets"),  # pyqtgraph imports them, though nothing is drawn with them.
     *("DBus", "XcbQpa", "WaylandClient", "WlShellIntegration"),
 }
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:$|\.so|\.dll|\.framework)")
@@ -36,7 +37,7 @@ _QT_PLUGIN = re.compile(
     r"|wayland-decoration-client/|wayland-shell-integration/libxdg-shell"
     r"|styles/|iconengines/|imageformats/(lib)?qsvg"
 )
-_UNUSED_FILE = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll|pyqtgraph/examples/")
+_UNUSED_FILE = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll|peegee_.*\.png")
 
 # Every Linux desktop has these, and its own copies match its drivers, fonts and settings.
 DESKTOP_LIBRARY = re.compile(
@@ -45,13 +46,13 @@ DESKTOP_LIBRARY = re.compile(
 )
 
 
-def needed(entries: list[Entry], scratch: Path) -> list[Entry]:
+def needed(entries: list[Entry]) -> list[Entry]:
     entries = [entry for entry in entries if is_used(entry[0])]
     if sys.platform != "linux":
         return entries
     # PyInstaller's links only repeat libraries that each binary finds by its own search path.
     entries = [entry for entry in entries if entry[2] != "SYMLINK"]
-    return [_stripped(entry, scratch) for entry in _without_orphans(entries)]
+    return _without_orphans(entries)
 
 
 def is_used(name: str) -> bool:
@@ -81,11 +82,13 @@ def _without_orphans(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
-def _stripped(entry: Entry, scratch: Path) -> Entry:
-    """A Python built from source carries debugging symbols. Wheels' binaries are left alone,
-    since stripping can corrupt a library whose search path was rewritten."""
+def stripped(entry: Entry, scratch: Path) -> Entry:
+    """Takes out debugging symbols, except from a wheel's library whose search path was patched in
+    afterwards, which stripping can corrupt."""
     name, source, kind = entry
-    if kind == "DATA" or not name.startswith(("libpython", "python3.", "lib-dynload/")):
+    if sys.platform != "linux" or kind == "DATA":
+        return entry
+    if ".libs/" in name or (elf.has_search_path(Path(source)) and "site-packages" in source):
         return entry
     copy = scratch / "stripped" / name
     copy.parent.mkdir(parents=True, exist_ok=True)

@@ -1,8 +1,10 @@
 """The parts of the build that can be checked without running PyInstaller."""
 
 import hashlib
+import os
 import plistlib
 import shutil
+import subprocess
 import sys
 import tarfile
 import zipfile
@@ -11,7 +13,7 @@ from pathlib import Path
 import PySide6
 import pytest
 
-from build_spec import audit, elf, freeze, licences, platforms, trimming
+from build_spec import ROOT, audit, elf, freeze, licences, platforms, trimming
 
 needs_objdump = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("objdump"), reason="needs Linux and objdump"
@@ -55,17 +57,17 @@ def test_the_rest_of_qt_is_dropped(name):
 
 
 @needs_objdump
-def test_a_library_stays_only_if_something_kept_links_to_it(tmp_path):
+def test_a_library_stays_only_if_something_kept_links_to_it():
     plugin = "plugins/imageformats/libqsvg.so"
     entries = [
         (f"PySide6/Qt/{name}", str(QT / name), "BINARY")
-        for name in (plugin, "lib/libQt6Svg.so.6", "lib/libQt6OpenGL.so.6")
+        for name in (plugin, "lib/libQt6Svg.so.6", "lib/libQt6XcbQpa.so.6")
     ]
     entries += [
         ("libz.so.1", "never read", "BINARY"),
         ("libQt6Svg.so.6", "PySide6/Qt/lib/libQt6Svg.so.6", "SYMLINK"),
     ]
-    assert trimming.needed(entries, tmp_path) == entries[:2]
+    assert trimming.needed(entries) == entries[:2]
 
 
 @needs_objdump
@@ -145,3 +147,17 @@ def test_macos_is_told_of_projects_and_data_files():
     assert "plumb" in own["CFBundleTypeExtensions"]
     assert "csv" in data["CFBundleTypeExtensions"]
     assert data["LSHandlerRank"] == "Alternate"
+
+
+def test_pyqtgraph_draws_with_the_stand_ins_for_opengl():
+    drawing = """
+import build_spec.frozen_start, pyqtgraph
+pyqtgraph.mkQApp()
+plot = pyqtgraph.PlotWidget(background="w")
+plot.plot([0, 0], pen=pyqtgraph.mkPen("#ff0000", width=9))
+image = plot.grab().toImage()
+print(*(image.pixelColor(image.width() // 2, y).name() for y in range(image.height())))
+"""
+    command = [sys.executable, "-c", drawing]
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    assert b"#ff0000" in subprocess.check_output(command, cwd=ROOT, env=environment)
