@@ -101,7 +101,7 @@ def usual_width(ranked: Ranked) -> float:
     """Freedman and Diaconis's rule, kept between Sturges's number of bins and 60, then rounded."""
     low, high = ranked.span
     narrowest, widest = width_limits(low, high)
-    if high == low:
+    if high == low or not len(ranked):
         return round_size(widest / 20)
     spread = ranked.quantile(0.75) - ranked.quantile(0.25)
     width = min(2 * spread / len(ranked) ** (1 / 3) or inf, (high - low) / (log2(len(ranked)) + 1))
