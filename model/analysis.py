@@ -48,3 +48,7 @@ class Analysis:
     def with_pair(self, x: str, y: str) -> "Analysis":
         """Other columns: whatever was placed in the old ones' units starts afresh."""
         return replace(self, x=x, y=y, line=self.line.afresh(), explore=self.explore.afresh())
+
+    def at_view(self, workspace: Workspace, view: str) -> "Analysis":
+        """Another view: a what-if lasts only while its own is on show."""
+        return replace(self, workspace=workspace, view=view, line=replace(self.line, what_if=()))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.arrays import Floats, Integers, Mask
-from model.frame import Frame
+from model.plot_frame import Frame
 from model.progress import checkpoint
 
 MOST_SPOTS = 2_500

@@ -50,6 +50,12 @@ class Bowl:
     def flat(self) -> Line:
         return Line(self.best.height, 0.0, self.best.pivot)
 
+    def best_through(self, x: float, y: float) -> Line:
+        """The least-squares line among those that pass through a point."""
+        across, up = self.best.pivot - x, self.best.height - y
+        slope = (self.x_variance * self.best.slope + across * up) / (self.x_variance + across**2)
+        return Line(y, slope, x)
+
     def excess(self, line: Line) -> float:
         """MSE − least MSE = var(x)·(b − b_ols)² + (the line's height at x̄ − ȳ)²."""
         tilt = line.slope - self.best.slope

@@ -53,6 +53,11 @@ class Study:
             raise PlumblineError("That line is too far from the data to measure.")
         return line
 
+    def check_x(self, x: float) -> None:
+        low, high = self.cloud.x_range
+        if abs(x - low) > FURTHEST * (high - low):
+            raise PlumblineError("That is too far from the data to draw.")
+
 
 def line_specification(x: str, y: str) -> Specification:
     return Specification(f"{quote_name(y)} ~ {quote_name(x)}")
@@ -83,13 +88,14 @@ def study_of(table: Table, x: str, y: str, colour: str = "") -> Study:
     fit = fit_model(table, line_specification(x, y))
     whole = len(fit.positions) == len(table)
     xs = x_column.values if whole else x_column.values[fit.positions]
+    residuals = np.zeros(len(xs)) if fit.exact else fit.residuals
     groups, levels = groups_of(table, colour, fit.positions)
     return Study(
         x_column,
         y_column,
         fit,
-        Bowl.around(xs, fit.response, float(fit.coefficients[1]), fit.residuals),
+        Bowl.around(xs, fit.response, float(fit.coefficients[1]), residuals),
         cloud_of(xs, fit.response, fit.positions, groups),
         levels,
-        (float(fit.residuals.min()), float(fit.residuals.max())),
+        (float(residuals.min()), float(residuals.max())),
     )

@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from ui.files.samples import SAMPLES
 from ui.qt.panels.readout import LiveText
 from ui.qt.panels.result_table import ResultTable
+from ui.qt.plots.handles import LineHandles
 from ui.qt.plots.plot import Plot
 
 LEFT = Qt.MouseButton.LeftButton
@@ -180,8 +181,6 @@ class Driver:
         self.settle()
 
     def context_menu(self, widget, *path):
-        from PySide6.QtGui import QContextMenuEvent
-
         target = widget.viewport() if hasattr(widget, "viewport") else widget
         at = target.rect().center()
         reason = QContextMenuEvent.Reason.Mouse
@@ -225,6 +224,14 @@ class Driver:
     def pixel(self, plot, point):
         """The pixel of a point that a layer gave."""
         return (point + plot.area.topLeft()).toPoint()
+
+    def layer(self, kind, plot=None):
+        return next(each for each in (plot or self.plot()).layers if isinstance(each, kind))
+
+    def line_handles(self, plot=None):
+        """The pixels of your line's left, middle and right handles."""
+        plot = plot or self.plot()
+        return [self.pixel(plot, at) for at in self.layer(LineHandles, plot).handles(plot.frame)]
 
     def drag(self, plot, start, end, *, steps=3, release=True, modifier=NO_MODIFIER):
         target = plot.viewport()

@@ -8,6 +8,7 @@ from model.errors import PlumblineError
 from ui.qt.worker import GRACE_SECONDS, Worker
 
 Result = TypeVar("Result")
+DRAG_GRACE_SECONDS = 0.003
 
 
 class Derived(Generic[Result]):
@@ -21,6 +22,7 @@ class Derived(Generic[Result]):
         self._inputs: tuple[Any, ...] | None = None
         self._ready: Callable[[], object] | None = None
         self.result: Result | None = None
+        self._newest: Result | None = None
         self.error: PlumblineError | None = None
 
     def get(
@@ -35,9 +37,19 @@ class Derived(Generic[Result]):
         self._ready = ready
         return self.result
 
+    def trail(self, ready: Callable[[], object], *inputs: Any) -> tuple[Result | None, bool]:
+        """For a drag: the newest result, and whether it is for these inputs.
+
+        A running job is left to finish, or a steady drag would never see a result.
+        """
+        running = self._inputs is not None and self.result is None and self.error is None
+        if not running:
+            self.get(ready, *inputs, grace=DRAG_GRACE_SECONDS)
+        return self._newest, self.result is not None and inputs == self._inputs
+
     def forget(self) -> None:
         self._worker.drop(self)
-        self._inputs = self.result = self.error = None
+        self._inputs = self.result = self._newest = self.error = None
 
     def pause(self) -> None:
         """Stops unfinished work; the next `get` starts it again."""
@@ -45,7 +57,7 @@ class Derived(Generic[Result]):
             self.forget()
 
     def _keep(self, result: Result) -> None:
-        self.result = result
+        self.result = self._newest = result
         if self._ready:
             self._ready()
 

@@ -52,6 +52,8 @@ class Document(QObject):
     usage_changed = Signal()
     problem = Signal(str)
     notice = Signal(str)
+    open_requested = Signal(object)
+    """A project to open in place of this one."""
     report_requested = Signal(str)
     """The name of a plot or table in the current view."""
 
@@ -114,7 +116,7 @@ class Document(QObject):
 
     def show_view(self, workspace: Workspace, view: str = "") -> None:
         """Outside undo, which returns to the view where each edit was made."""
-        analysis = replace(self.analysis, workspace=workspace, view=view)
+        analysis = self.analysis.at_view(workspace, view)
         self.swap(replace(self.snapshot, project=replace(self.project, analysis=analysis)))
 
     def hide(self, hidden: frozenset[Hidden]) -> None:

@@ -33,6 +33,7 @@ class Opener(QObject):
         """By lower-case suffix with its dot, for files that aren't plain data. Run by the worker."""
         self.may_leave: Callable[[], bool] = lambda: True
         """Asked before the open work is replaced or closed."""
+        document.open_requested.connect(self.open_project)
 
     def ask(self) -> None:
         suffixes = [*DATA_SUFFIXES, *self.loaders]
@@ -57,6 +58,9 @@ class Opener(QObject):
 
     def open_text(self, text: str) -> None:
         self.open("Reading the pasted cells", lambda: Project(read_text(text, "Pasted cells")))
+
+    def open_project(self, project: Project) -> None:
+        self.open(f"Opening {project.source.name}", lambda: project)
 
     def open(self, label: str, load: Callable[[], Project], path: Path | None = None) -> None:
         """Replaces the open work with what `load` makes off the window's thread."""

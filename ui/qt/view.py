@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from model.fit import Fit
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from model.analysis import Analysis
 from model.arrays import Floats
+from model.fit import Fit
 from model.table import Column
 from ui.qt.controls import Item, box, button, column, label, row, scrolling
-from ui.qt.derived import Derived, Result
+from ui.qt.derived import DRAG_GRACE_SECONDS, Derived, Result
 from ui.qt.document import Document
 from ui.qt.follower import Follower
 from ui.qt.panels.result_table import ResultTable
@@ -98,7 +98,15 @@ class View(Follower):
 
     def want(self, derived: Derived[Result], *inputs: Any) -> Result | None:
         """Like `need`, for a figure that may catch up while the rest stays in view."""
-        return derived.get(self._follow, *inputs, grace=0.004 if self.dragging else GRACE_SECONDS)
+        grace = DRAG_GRACE_SECONDS if self.dragging else GRACE_SECONDS
+        return derived.get(self._follow, *inputs, grace=grace)
+
+    def chase(self, derived: Derived[Result], *inputs: Any) -> tuple[Result | None, bool]:
+        """Like `want`, but a drag gets the newest result and whether it has caught up."""
+        if self.dragging:
+            return derived.trail(self._follow, *inputs)
+        result = self.want(derived, *inputs)
+        return result, result is not None
 
     def explain(self, message: str) -> None:
         """Says why there is nothing to show, and the way out."""

@@ -83,3 +83,13 @@ def typed_number(text: str) -> float:
     if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", bare) and math.isfinite(float(bare)):
         return float(bare)
     raise PlumblineError(f"“{text.strip()}” is not a number.")
+
+
+def typed_value(text: str, kind: Kind) -> float:
+    """A typed value of a numeric column: a number, or for dates 2024-01-31 with an optional time."""
+    if kind is not Kind.DATE:
+        return typed_number(text)
+    try:
+        return (datetime.fromisoformat(text.strip()) - EPOCH) / timedelta(days=1)
+    except (ValueError, TypeError):
+        raise PlumblineError(f"“{text.strip()}” is not a date like 2024-01-31.") from None

@@ -10,8 +10,9 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from model.arrays import Floats, Mask
 from model.cloud import Cloud, Density, density
-from model.frame import Frame
+from model.plot_frame import Frame
 from ui.qt.document import Document
+from ui.qt.plots.layer import Canvas
 from ui.qt.plots.shapes import draw_markers
 from ui.qt.theme import Ink, theme
 
@@ -56,6 +57,7 @@ class Sheets:
     def __init__(self, document: Document, repaint: Callable[[], object]) -> None:
         self.document, self._repaint = document, repaint
         self._sheets: dict[Cloud, Sheet] = {}
+        self._backdrop: tuple[object, Sheet] | None = None
         self._asked: dict[Cloud, Look] = {}
         self._parts: dict[Cloud, tuple[Mask, Cloud | None]] = {}
 
@@ -71,6 +73,27 @@ class Sheets:
         self._sheets.pop(cloud, None)
         if part := self._parts.pop(cloud, (None, None))[1]:
             self._forget(part)
+
+    def backdrop(
+        self,
+        painter: QPainter,
+        subject: object,
+        canvas: Canvas,
+        draw: Callable[[QPainter, Canvas], None],
+    ) -> None:
+        """Paints a costly layer from a picture, kept while `subject` and the view stay the same."""
+        if canvas.exporting:
+            draw(painter, canvas)
+            return
+        look, font = _look(painter, canvas.frame, Ink.PAPER), painter.font()
+
+        def lettered(fresh: QPainter) -> None:
+            fresh.setFont(font)
+            draw(fresh, canvas)
+
+        if not self._backdrop or (self._backdrop[0], self._backdrop[1].look) != (subject, look):
+            self._backdrop = subject, _painted(look, lettered)
+        self._backdrop[1].paint(painter, canvas.frame)
 
     def sheet(self, cloud: Cloud) -> Sheet | None:
         return self._sheets.get(cloud)
@@ -96,8 +119,7 @@ class Sheets:
     def paint(
         self, painter: QPainter, cloud: Cloud, frame: Frame, ink: Ink, moving: bool, export: bool
     ) -> None:
-        ratio = painter.device().devicePixelRatioF()
-        look = Look(frame, ink, theme.dark, theme.scale, ratio)
+        look = _look(painter, frame, ink)
         few = cloud.spots is not None and len(cloud.spots.first) <= DRAWN_EACH_FRAME
         if cloud.spots is not None and (export or (few and moving)):
             draw_spots(painter, cloud, frame, ink)
@@ -113,7 +135,9 @@ class Sheets:
         self._asked[cloud] = look
         palette = _palette(cloud, look.ink)
         if cloud.spots is not None:
-            self._sheets[cloud] = _spot_sheet(cloud, look)
+            self._sheets[cloud] = _painted(
+                look, lambda on: draw_spots(on, cloud, look.frame, look.ink)
+            )
         elif len(cloud) <= DRAWN_AT_ONCE:
             self._sheets[cloud] = _density_sheet(cloud, look, palette)
         else:
@@ -155,14 +179,18 @@ def draw_spots(painter: QPainter, cloud: Cloud, frame: Frame, ink: Ink) -> None:
             draw_markers(painter, across[own], down[own], radii[own], group, 0.75)
 
 
-def _spot_sheet(cloud: Cloud, look: Look) -> Sheet:
+def _look(painter: QPainter, frame: Frame, ink: Ink) -> Look:
+    return Look(frame, ink, theme.dark, theme.scale, painter.device().devicePixelRatioF())
+
+
+def _painted(look: Look, draw: Callable[[QPainter], object]) -> Sheet:
     size = (ceil(side * look.pixel_ratio) for side in (look.frame.width, look.frame.height))
     image = QImage(next(size), next(size), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(look.pixel_ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_spots(painter, cloud, look.frame, look.ink)
+        draw(painter)
     return Sheet(look, image)
 
 

@@ -3,29 +3,33 @@
 from dataclasses import replace
 from functools import partial
 
-from model.fit import Fit
-
 from model.analysis import Hidden
 from model.arrays import Floats
 from model.choices.line import LineChoices, ResidualStyle
+from model.fit import Fit
 from model.line import Line
 from model.study import Study, study_of
+from ui.qt.controls import button
 from ui.qt.document import Document, LiveColumn, Usage
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.handles import LineHandles
 from ui.qt.plots.layer import Layer
 from ui.qt.plots.plot import Plot
 from ui.qt.plots.points import Points
+from ui.qt.plots.probe import Probe
 from ui.qt.plots.residuals import Residuals
 from ui.qt.view import View
 
 MOVE = "Move your line"
+HEADROOM = 1.25
+"""A bar is full at this many times the flat line's loss, so that it can show worse too."""
 
 
 class LineView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.plot = Plot(document, "Scatterplot")
+        self.reveal = button("Show best fit", self.toggle_best, "primary")
         self.study = self.derived("Fitting", study_of)
 
     def refresh(self) -> None:
@@ -33,6 +37,8 @@ class LineView(View):
         colour = analysis.colour if self.uses_colour else ""
         if study := self.need(self.study, self.document.table, analysis.x, analysis.y, colour):
             self.document.show_usage(Usage(study.bowl.rows, tuple(study.fit.notes)))
+            self.reveal.setText("Hide best fit" if self.shows_best else "Show best fit")
+            self.reveal.setEnabled(self.may_reveal)
             self.present(study, self.yours(study))
 
     def present(self, study: Study, line: Line) -> None:
@@ -74,12 +80,18 @@ class LineView(View):
     def handles(self, line: Line) -> LineHandles:
         return LineHandles(line, self.move_line, partial(self.release, MOVE))
 
-    def scatter(self, study: Study, line: Line | None) -> list[Layer | None]:
+    def scatter(self, study: Study, line: Line, probe: Probe | None = None) -> list[Layer | None]:
         """Sets the axes, and gives the points over the line's residuals."""
         cloud, style = study.cloud, self.choices.residuals
-        self.plot.set_axes(Axis.of(study.x, cloud.x_range), Axis.of(study.y, cloud.y_range))
+        x, y = Axis.of(study.x, cloud.x_range), Axis.of(study.y, cloud.y_range)
+        if probe and not x.low <= probe.x <= x.high:
+            heights = (*cloud.y_range, study.bowl.best.at(probe.x) if self.shows_best else probe.y)
+            x = Axis.of(study.x, (min(x.low, probe.x), max(x.high, probe.x)))
+            y = Axis.of(study.y, (min(heights), max(heights)))
+        if not self.dragging:
+            self.plot.set_axes(x, y)
         points = Points(cloud, (study.x.name, study.y.name), study.levels)
-        if line is None or style is ResidualStyle.NONE:
+        if style is ResidualStyle.NONE:
             return [points]
         return [Residuals(cloud, line.at, squares=style is ResidualStyle.SQUARES), points]
 

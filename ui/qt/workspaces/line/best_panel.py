@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from model.results import glance
 from PySide6.QtWidgets import QWidget
 
 from model.analysis import Hidden
 from model.line import Line
+from model.results import glance
 from model.study import Study
 from ui.qt.controls import button, column, label, row, rule
 from ui.qt.document import Document

@@ -16,8 +16,9 @@ from ui.qt.plots.marks import Rule, StraightLine
 from ui.qt.plots.plot import Plot
 from ui.qt.plots.points import Points
 from ui.qt.theme import Ink
-from ui.qt.workspaces.line.base import LineView
+from ui.qt.workspaces.line.base import HEADROOM, LineView
 from ui.qt.workspaces.line.best_panel import BestPanel
+from ui.qt.workspaces.line.probe_panel import ProbePanel
 from ui.text.lines import line_equation, live
 from ui.text.numbers import number
 
@@ -26,8 +27,11 @@ STYLES = (
     ("Squares", ResidualStyle.SQUARES),
     ("Off", ResidualStyle.NONE),
 )
-HEADROOM = 1.25
-"""The bar is full at this many times the flat line's MSE, so that it can show worse too."""
+PROBE = "Move the probe"
+HINT = (
+    "Drag a round handle to tilt your line, or the square one to lift it. "
+    "How short can you make the bar?"
+)
 
 
 class YourLine(LineView):
@@ -47,9 +51,9 @@ class YourLine(LineView):
         self.reset = button(
             "Reset", lambda: self.place("Reset your line", None), "quiet", "Flat at the mean of y"
         )
-        self.reveal = button("Show best fit", self.toggle_best, "primary")
         self.hint = label(role="muted")
         self.best = BestPanel(document, self._snap, self.toggle_best)
+        self.probe = ProbePanel(self._place_probe, self._move_probe, partial(self.release, PROBE))
         figures = row(self.rmse, self.sse, spacing=14)
         figures.setStretch(0, 2)
         figures.setStretch(1, 3)
@@ -65,6 +69,7 @@ class YourLine(LineView):
             self.mse,
             figures,
             row(explained(label("Residuals", wrap=False)), None, self.styles),
+            self.probe,
             self.hint,
             self.reveal,
             self.best,
@@ -96,16 +101,14 @@ class YourLine(LineView):
         self.best.setVisible(shows_best)
         if shows_best:
             self.best.present(study, line, full)
+        probe = self.probe.present(study, self.choices.probe, line, shows_best)
         best = StraightLine(bowl.best, BEST, "Best fit") if shows_best else None
         self.plot.draw(
-            [*self.scatter(study, line), self.handles(line), best, *self.probe(study, line)],
+            [*self.scatter(study, line, probe), probe, self.handles(line), best],
             f"{study.y.name} against {study.x.name}. Your line is {equation}, with MSE {mse}.",
         )
         self._draw_residuals(study, line)
         self.tabulate(study, {"your": line} | ({"best": bowl.best} if shows_best else {}))
-
-    def probe(self, study: Study, line: Line) -> list:
-        return []
 
     def _draw_residuals(self, study: Study, line: Line) -> None:
         cloud, plot = study.cloud, self.residual_plot
@@ -132,12 +135,17 @@ class YourLine(LineView):
             typed = {"intercept": line.intercept, "slope": line.slope, part: value}
             self.place(f"Type the {part}", study.checked(Line(typed["intercept"], typed["slope"])))
 
+    def _place_probe(self, x: float | None) -> None:
+        if x is not None and (study := self.study.result):
+            study.check_x(x)
+        self.choose(PROBE, replace(self.choices, probe=x))
+
+    def _move_probe(self, x: float) -> None:
+        self.drag(replace(self.choices, probe=x))
+
     def _set_style(self, style: ResidualStyle) -> None:
         self.choose("Change how residuals are drawn", replace(self.choices, residuals=style))
 
     def _snap(self) -> None:
         if study := self.study.result:
             self.place("Snap to best fit", study.bowl.best)
-
-
-HINT = "Drag a round handle to tilt your line, or the square one to lift it. How short can you make the bar?"
