@@ -7,6 +7,8 @@ from model.labs.coursework import Coursework
 from model.report import Report
 from ui.files.source import Source
 
+PROJECT_SUFFIX = ".plumb"
+
 
 @dataclass(frozen=True)
 class Project:
@@ -14,3 +16,5 @@ class Project:
     analysis: Analysis = field(default_factory=Analysis)
     report: Report = field(default_factory=Report)
     coursework: Coursework | None = None
+    sheet: tuple[tuple[str, ...], ...] | None = None
+    """For data typed into the app: the text in each column of the source, from row 1."""
