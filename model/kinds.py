@@ -119,7 +119,9 @@ def _parsed(column: Column, levels: tuple[str, ...], kind: Kind) -> Column:
     elif kind is Kind.CONTINUOUS and column.kind in (Kind.BINARY, Kind.ORDERED):
         numbers[:-1] = np.arange(len(levels)) + (column.kind is Kind.ORDERED)
         first = ", ".join(f"{level} = {numbers[at]:g}" for at, level in enumerate(levels[:6]))
-        notes = [f"The levels of “{column.name}” were numbered: {first}{', …' * (len(levels) > 6)}."]
+        notes = [
+            f"The levels of “{column.name}” were numbered: {first}{', …' * (len(levels) > 6)}."
+        ]
     elif len(lost) < len(levels):
         cells = np.count_nonzero(np.isnan(numbers[column.values]) & ~column.missing)
         notes = [

@@ -1,0 +1,216 @@
+"""The fast path for large text: pandas parses blocks of lines, several at a time.
+
+pandas pads short rows and joins rows at a stray quote without a word. So its result is used only
+for a block whose every line gave one full row, and any other block is read row by row.
+"""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from model.arrays import Floats, Integers
+from model.progress import checkpoint
+from ui.files.reading import limits
+from ui.files.reading.grid import Grid
+from ui.files.reading.layout import Layout
+from ui.files.reading.numbers import MARKS, read_numbers
+from ui.files.reading.records import NO_SEPARATOR, SPACES, WIDE_SPACES, Records
+from ui.files.reading.roles import is_empty
+
+BLOCK_BYTES = 2_000_000
+SMALL_BYTES = 60_000
+"""An odd block is cut into parts of this size, so that one odd line slows little else."""
+EDGE_BYTES = 4_000
+"""The first and last lines are always read row by row: footers are there."""
+WORTH_PANDAS_BYTES = 600_000
+"""Less than this is read before pandas could be imported."""
+
+Texts = tuple[Integers, list[str]]
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    line: int
+    lines: int
+
+
+class TextGrid(Grid):
+    def __init__(self, text: bytes, offset: int, layout: Layout, separator: str) -> None:
+        self._text, self._separator = text, separator
+        self._fast: list[Block] = []
+        # Each column of a block has a fixed cost, so wide tables take larger blocks.
+        self._scale = 1 + len(layout.labels) // 250
+        first = self._line_end(offset + EDGE_BYTES)
+        last = max(first, self._line_end(len(text) - EDGE_BYTES))
+        self._blocks: list[Block] = []
+        line = layout.first_line
+        for start, end in ((offset, first), (first, last), (last, len(text))):
+            self._blocks += self._cut(start, end, line, BLOCK_BYTES * self._scale)
+            line = self._blocks[-1].line + self._blocks[-1].lines
+        super().__init__(layout, line - 1, separator)
+        self._records = Records(text, separator, offset, layout.first_line)
+        self._types: dict[int, str] = {}
+
+    def fill(self, decimal: str | None) -> None:
+        size = len(self._text)
+        plain = self._separator.isascii() and self._separator not in (WIDE_SPACES, NO_SEPARATOR)
+        if plain and size > WORTH_PANDAS_BYTES:
+            self._choose_types(decimal)
+            self.add_rows(self._records.until(self._blocks[0].end))
+            self._read(self._blocks[1:-1], cut_again=True)
+        self.add_rows(self._records.until(size))
+
+    def spell_out(self, places: list[int]) -> None:
+        types = self._types | dict.fromkeys(places, "object")
+        for block, columns in self._parse_all(self._fast, types):
+            for place in places:
+                if columns and place < len(columns) and isinstance(texts := columns[place], tuple):
+                    self.columns[place].put_texts(self._slots(block), *texts)
+        for place in places:
+            self.columns[place].numbers = None
+
+    def _choose_types(self, decimal: str | None) -> None:
+        """Text is read as text from the start, and as a category if its cells repeat."""
+        profile = self.layout.profile
+        columns = [list(column) for column in zip(*profile.rows, strict=True)]
+        sample = [cell for at in sorted(profile.numeric)[:50] for cell in columns[at]]
+        under = read_numbers(sample).under
+        likely = max(MARKS, key=lambda mark: np.count_nonzero(~np.isnan(under[mark])))
+        mark = decimal or likely
+        self.parsed_with = "." if mark == self._separator else mark
+        for at in set(profile.used) - profile.numeric:
+            repeats = 2 * len(set(columns[at])) < len(columns[at])
+            self._types[at] = "category" if repeats else "object"
+
+    def _read(self, blocks: list[Block], *, cut_again: bool) -> None:
+        for block, columns in self._parse_all(blocks, self._types):
+            checkpoint(block.start / len(self._text))
+            # A quoted cell in the block before may have run on into this one.
+            if columns and self._records.offset == block.start:
+                self._put(block, columns)
+                self._records.offset, self._records.line = block.end, block.line + block.lines
+            elif cut_again:
+                parts = self._cut(block.start, block.end, block.line, SMALL_BYTES * self._scale)
+                self._read(parts, cut_again=False)
+            else:
+                self.add_rows(self._records.until(block.end))
+
+    def _parse_all(
+        self, blocks: list[Block], types: dict[int, str]
+    ) -> Iterator[tuple[Block, list[Floats | Texts] | None]]:
+        import pandas  # noqa: F401  Once, before the threads want it.
+
+        workers = min(os.cpu_count() or 1, 8)
+        waiting: deque[tuple[Block, Future[list[Floats | Texts] | None]]] = deque()
+        with ThreadPoolExecutor(workers) as pool:
+            for block in blocks:
+                waiting.append((block, pool.submit(self._parse, block, types)))
+                if len(waiting) > workers:
+                    checkpoint()
+                    yield waiting[0][0], waiting.popleft()[1].result()
+            for block, future in waiting:
+                yield block, future.result()
+
+    def _parse(self, block: Block, types: dict[int, str]) -> list[Floats | Texts] | None:
+        import pandas as pd
+
+        data, width = self._text[block.start : block.end], len(self.columns)
+        if len(data) > 2 * BLOCK_BYTES * self._scale + limits.MAX_CELL_LENGTH or b'\\"' in data:
+            return None
+        try:
+            frame = pd.read_csv(
+                BytesIO(data),
+                sep=r"\s+" if self._separator == SPACES else self._separator,
+                decimal=self.parsed_with,
+                header=None,
+                dtype=types,
+                keep_default_na=False,
+                na_values={at: ["", "NA"] for at in range(width) if at not in types},
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                low_memory=False,
+            )
+        except (ValueError, OverflowError):
+            return None
+        if frame.shape != (block.lines, width):
+            return None
+        columns = [_cells(series) for _, series in frame.items()]
+        if odd := [at for at, column in enumerate(columns) if column is None]:
+            return self._parse(block, types | dict.fromkeys(odd, "object"))
+        cells = [column for column in columns if column is not None]
+        return cells if self._is_even(data, cells, block.lines) else None
+
+    def _is_even(self, data: bytes, columns: list[Floats | Texts], lines: int) -> bool:
+        """A short row ends in a blank. Where any row does, the separators are counted."""
+        for column in columns:
+            if isinstance(column, tuple) and max(map(len, column[1])) > limits.MAX_CELL_LENGTH:
+                return False
+        last = columns[-1]
+        if not ("" in last[1] if isinstance(last, tuple) else np.isnan(last).any()):
+            return True
+        codes = np.frombuffer(data, np.uint8)
+        if self._separator == SPACES:
+            gaps = codes <= ord(" ")
+            separators = np.append(False, gaps[1:] & ~gaps[:-1])
+            lines_worth = len(columns)
+        else:
+            separators, lines_worth = codes == ord(self._separator), len(columns) - 1
+        if b'"' in data:
+            separators &= ~np.logical_xor.accumulate(codes == ord('"'))
+        return int(np.count_nonzero(separators)) == lines * lines_worth
+
+    def _put(self, block: Block, columns: list[Floats | Texts]) -> None:
+        slots, blank = self._slots(block), np.arange(block.lines)
+        for cells, column in zip(self.columns, columns, strict=True):
+            if isinstance(column, tuple):
+                cells.put_texts(slots, *column)
+            else:
+                cells.put_numbers(slots, column)
+                blank = blank[np.isnan(column if len(blank) == len(column) else column[blank])]
+        for column in columns:
+            if isinstance(column, tuple) and len(blank):
+                empty = np.array([not text.strip(" \t-=_+:|") for text in column[1]])
+                blank = blank[empty[column[0][blank]]]
+        self.kept[slots] = True
+        if len(blank):  # A row of NA is a row, and only its line tells it from an empty one.
+            lines = self._text[block.start : block.end].split(b"\n")
+            for at in blank.tolist():
+                rows = Records(lines[at], self._separator).until(len(lines[at]))
+                if all(is_empty(row.cells) for row in rows):
+                    self.kept[slots.start + at], self.gaps[slots.start + at] = False, True
+        self._fast.append(block)
+
+    def _slots(self, block: Block) -> slice:
+        first = block.line - self.layout.first_line
+        return slice(first, first + block.lines)
+
+    def _line_end(self, offset: int) -> int:
+        return self._text.find(b"\n", max(offset, 0)) + 1 or len(self._text)
+
+    def _cut(self, start: int, end: int, line: int, size: int) -> list[Block]:
+        blocks = []
+        while start < end:
+            stop = min(end, self._line_end(start + size))
+            codes = np.frombuffer(self._text, np.uint8, stop - start, start)
+            lines = int(np.count_nonzero(codes[:-1] == ord("\n"))) + 1
+            blocks.append(Block(start, stop, line, lines))
+            start, line = stop, line + lines
+        return blocks
+
+
+def _cells(series: Any) -> Floats | Texts | None:
+    """None where pandas made something of the text that loses its spelling, such as True."""
+    if series.dtype == "category":
+        return series.array.codes, series.array.categories.tolist()
+    values = series.to_numpy()
+    if values.dtype.kind in "fi":
+        numbers: Floats = values.astype(np.float64, copy=False)
+        return numbers
+    texts = values.tolist()
+    return (np.arange(len(texts)), texts) if set(map(type, texts)) == {str} else None

@@ -1,0 +1,128 @@
+"""Step 9: a column is numeric if most of its cells are numbers. The others are pointed out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.arrays import Floats, Integers, Mask
+from model.calendar import compact_dates
+from model.kinds import guess_kind
+from model.table import MISSING_CODE, Column, Kind, level_order
+from ui.files.reading.drafts import Draft
+from ui.files.reading.notes import listed, quoted
+from ui.files.reading.numbers import tidy
+from ui.files.reading.roles import is_marker
+from ui.files.reading.shapes import factorise
+from ui.text.numbers import count, number
+
+_FEW_LEVELS = 12
+_SENTINELS = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
+_DATE_NAME = re.compile(r"date|datum|fecha|yyyymmdd|\bday\b", re.IGNORECASE)
+
+
+def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Column | None:
+    """None if the column is text after all."""
+    if draft.values is None:
+        return None
+    slots = draft.spelled[kept[draft.spelled] & np.isnan(draft.values[draft.spelled])]
+    used, which = np.unique(draft.cells.codes[slots], return_inverse=True)
+    texts = [tidy(draft.cells.texts[code]) for code in used.tolist()]
+    stray = np.array([bool(text) and not is_marker(text) for text in texts], np.bool_)
+    values = kept_rows(draft.values, kept)
+    words = {text for text, odd in zip(texts, stray, strict=True) if odd}
+    strays = np.flatnonzero(stray[which])
+    if len(strays) and not _mostly_numbers(values, len(strays), len(words)):
+        return None
+    shown = f"“{name}”"
+    notes = [guess.format(shown) for guess in draft.guesses]
+    if len(strays):
+        cells = [
+            f"{quoted(texts[which[at]])} on line {slots[at] + first_line}" for at in strays[:5]
+        ]
+        noun = "date" if draft.kind is Kind.DATE else "number"
+        what = f"is not a {noun} and counts" if len(strays) == 1 else f"are not {noun}s and count"
+        notes.append(
+            f"In {shown}, {count(len(strays), 'cell')} {what} as missing: "
+            f"{listed(cells, len(strays))}."
+        )
+    if markers := sorted(set(texts) - words - {"", "NA"}):
+        notes.append(f"In {shown}, {listed(list(map(quoted, markers)))} counts as missing.")
+    if draft.kind is Kind.DATE:
+        return Column(name, Kind.DATE, values, None, tuple(notes), draft.refusal.format(shown))
+    if _DATE_NAME.search(name) and (days := compact_dates(values)) is not None:
+        notes.append(f"In {shown}, numbers of eight digits were read as year, month and day.")
+        return Column(name, Kind.DATE, days, notes=tuple(notes))
+    notes += _cautions(shown, draft, values)
+    return with_guessed_kind(Column(name, Kind.CONTINUOUS, values, notes=tuple(notes)))
+
+
+def kept_rows(values: NDArray[Any], kept: Mask) -> NDArray[Any]:
+    """No copy where only closing rows were left out."""
+    rows = int(np.count_nonzero(kept))
+    return values[:rows] if kept[:rows].all() else values[kept]
+
+
+def with_guessed_kind(column: Column) -> Column:
+    return replace(column, kind=guess_kind(column))
+
+
+def _mostly_numbers(values: Floats, strays: int, different_strays: int) -> bool:
+    present = values[~np.isnan(values)]
+    if strays == 1 or 10 * strays <= len(present):
+        return len(present) > strays
+    different = len(np.unique(present))
+    if different + different_strays <= _FEW_LEVELS and 2 * different <= len(present):
+        return False  # A scale such as 0, 1, 2, “3+”.
+    return len(present) > strays or (different_strays <= 2 and different > _FEW_LEVELS)
+
+
+def _cautions(name: str, draft: Draft, values: Floats) -> list[str]:
+    notes = []
+    if draft.numbers and draft.numbers.dashes:
+        notes.append(f"In {name}, an accounting dash counts as 0.")
+    units = draft.numbers.units if draft.numbers else set()
+    if len(units - {""}) > 1 or ("%" in units and ("" in units or draft.cells.numbers is not None)):
+        signs = listed([quoted(unit) if unit else "no sign" for unit in sorted(units)])
+        notes.append(f"{name} mixes numbers with {signs}. Each was taken as written.")
+    lowest = float(np.fmin.reduce(values, initial=np.inf))
+    if lowest in _SENTINELS and not ((values > lowest) & (values < lowest / 2)).any():
+        notes.append(
+            f"{name} holds {number(lowest, 7, grouped=False)}, which often stands for a missing "
+            "value. It was kept as a number: filter it out if it is none."
+        )
+    return notes
+
+
+def text_column(
+    name: str, codes: Integers, texts: Sequence[str], *, keep_na: bool
+) -> tuple[Column, bool]:
+    """The column of `texts[codes]`, and whether it has a bare NA."""
+    uses = np.bincount(codes, minlength=len(texts))
+    used = np.flatnonzero(uses)
+    merged, distinct = factorise([tidy(texts[code]) for code in used.tolist()])
+    missing = {"", "NA"} if not keep_na else {""}
+    levels = level_order(text for text in distinct if text not in missing)
+    if not levels:
+        return Column(name, Kind.CONTINUOUS, np.full(len(codes), np.nan)), False
+    places = dict(zip(levels, range(len(levels)), strict=True))
+    ranks = np.array([places.get(text, MISSING_CODE) for text in distinct], np.int32)
+    recode = np.full(len(texts), MISSING_CODE, np.int32)
+    recode[used] = ranks[merged]
+    notes, has_na = [], "NA" in distinct
+    if has_na and not keep_na:
+        cells = count(int(uses[used[merged == distinct.index("NA")]].sum()), "cell")
+        notes.append(
+            f"In “{name}”, NA counts as missing ({cells}). If it is a level, keep it in "
+            "“How the file was read”, or with --keep-na."
+        )
+    column = with_guessed_kind(Column(name, Kind.UNORDERED, recode[codes], levels))
+    if column.kind is not Kind.LABEL:
+        alike = (pair for pair in pairwise(levels) if pair[0].casefold() == pair[1].casefold())
+        if pair := next(alike, None):
+            notes.append(f"In “{name}”, {listed(list(map(quoted, pair)))} are different levels.")
+    return replace(column, notes=tuple(notes)), has_na

@@ -1,0 +1,188 @@
+"""Step 4: the names are the fullest row of words directly above the numbers."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from ui.files.reading.dates import is_date
+from ui.files.reading.numbers import is_number, tidy
+from ui.files.reading.profile import Profile
+from ui.files.reading.records import Row
+from ui.files.reading.roles import Role, role
+from ui.files.reading.shapes import shape_of
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|(?:in )?(?:[%$€£°]|°\s?[CFK]|deg ?[CF]|[kcmµun]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)"
+    r"|hPa|kWh|K|C|F|h|hrs?|min|secs?|lbs?|in|ft|mph|mpg|ppm|USD|EUR|GBP|yrs?|years|days|hours"
+    r"|minutes|seconds|met(?:re|er)s|inches|pounds|dollars|grams|percent|counts|units?|1(?=/))"
+    r"(?:\^?[23²³])?(?:[/·*]\S+)?"
+)
+_LONGEST_PREAMBLE_TABLE = 40
+
+
+def find_header(rows: list[Row], profile: Profile) -> Row | None:
+    """`rows` leaves out empty rows and comments, so a gap in the line numbers shows them."""
+    if not profile.numeric:
+        most = max(_distinct(row.cells) for row in rows[:20])
+        return next(row for row in rows if _distinct(row.cells) >= min(most, 0.6 * most + 0.5))
+    stack: list[Row] = []
+    data = 0
+    for at, row in enumerate(rows):
+        if _could_name(row.cells, profile):
+            apart = at > 0 and row.line > _last_line(rows[at - 1]) + 1
+            if data and not _starts_afresh(rows, at, stack, profile, apart):
+                break
+            if data or (apart and not (stack and is_units(row.cells))):
+                stack, data = [], 0
+            stack.append(row)
+        elif profile.count(row.cells, Role.VALUE):
+            data += 1
+            if data > _LONGEST_PREAMBLE_TABLE and looks_like_data(row.cells, profile):
+                if stack or all(looks_like_data(one.cells, profile) for one in rows[at - 9 : at]):
+                    break
+    return _best(stack, profile) if stack else None
+
+
+def looks_like_data(cells: Sequence[str], profile: Profile) -> bool:
+    """As wide as the table, give or take missing cells, and with a number in the right place."""
+    filled = sum(bool(cell.strip()) for cell in cells)
+    wide = len(cells) >= profile.fields and 2 * filled > len(profile.used)
+    return wide and profile.count(cells, Role.VALUE) > profile.count(cells, Role.WORD)
+
+
+def is_units(cells: Sequence[str]) -> bool:
+    words = [tidy(cell) for cell in cells if role(cell) is Role.WORD]
+    return 2 * sum(_UNIT.fullmatch(word) is not None for word in words) > len(words)
+
+
+def describes(cells: Sequence[str], profile: Profile) -> bool:
+    """Whether a row just below the names gives units or descriptions, and is no odd first row."""
+    if any(role(cell) is Role.VALUE for cell in cells):
+        return False
+    words = {at: cell for at, cell in enumerate(cells) if role(cell) is Role.WORD}
+    over_numbers = [cell for at, cell in words.items() if at in profile.numeric]
+    if not over_numbers:
+        return False
+    if is_units(over_numbers):
+        return True
+    unlike_data = len(set(over_numbers)) > 1 or not words.keys() & profile.wordy
+    return unlike_data and 2 * len(over_numbers) >= len(profile.numeric) and len(words) > 1
+
+
+def _last_line(row: Row) -> int:
+    return row.line + sum(cell.count("\n") for cell in row.cells)
+
+
+def _distinct(cells: Sequence[str]) -> int:
+    return len({tidy(cell) for cell in cells} - {""})
+
+
+def _could_name(cells: Sequence[str], profile: Profile) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    one_short = len(cells) == profile.fields - 1
+    # Only a column of row names may be nameless in a table of two columns.
+    if len(filled) == 1 and len(profile.used) > 1 and cells[0].strip():
+        quoted_rows = one_short and profile.rows[0][0].strip() == "1"
+        return quoted_rows and " " not in cells[0]
+    if 3 * len(filled) < len(profile.used) and len(filled) < 3:
+        return False
+    aligned = ["", *cells] if one_short and 0 not in profile.numeric else cells
+    words, values = profile.count(aligned, Role.WORD), profile.count(aligned, Role.VALUE)
+    if words and (words > values or (words == values and not _is_setting(cells, profile))):
+        return True
+    return len(filled) >= len(profile.used) - 1 and _numbers_as_names(aligned, profile)
+
+
+def _is_setting(cells: Sequence[str], profile: Profile) -> bool:
+    """A word and a number, as in “Gain, 5” or a row with a stray cell, but not “x, 2020”."""
+    values = [cell.strip() for cell in cells if role(cell) is Role.VALUE]
+    return len(values) == 1 and not _is_year(values[0])
+
+
+def _is_year(cell: str) -> bool:
+    return re.fullmatch(r"(1[5-9]|2[01])\d\d", cell.strip()) is not None
+
+
+def _numbers_as_names(cells: Sequence[str], profile: Profile) -> bool:
+    """Years, dates or evenly stepped numbers, above columns that hold something else."""
+    places = [at for at, cell in enumerate(cells[: profile.fields]) if role(cell) is Role.VALUE]
+    below = [row for row in profile.rows if row != cells][-20:]
+    if not places or not below:
+        return False
+
+    def unlike_below(test: Callable[[str], bool]) -> bool:
+        others = [row[at] for row in below for at in places if role(row[at]) is Role.VALUE]
+        return all(test(cells[at]) for at in places) and 2 * sum(map(test, others)) < len(others)
+
+    if unlike_below(lambda cell: is_date(shape_of(cell)) and not is_number(shape_of(cell))):
+        return len(places) > 1
+    try:
+        numbers = [float(cells[at]) for at in places]
+    except ValueError:
+        return False
+    steps = {round(later - earlier, 9) for earlier, later in pairwise(numbers)}
+    stepped = len(numbers) > 2 and len(steps) == 1 and 0 not in steps
+    titled = any(role(cell) is Role.WORD for at, cell in enumerate(cells) if at in profile.numeric)
+    if all(_is_year(cells[at]) for at in places):
+        recent = all(1900 <= number <= 2100 for number in numbers) or stepped
+        close = len(set(numbers)) > 1 and max(map(abs, steps)) <= 50 if steps else False
+        far_below = unlike_below(lambda cell: re.fullmatch(r"\s*[1-3]\d{3}\s*", cell) is not None)
+        if recent and (far_below if not steps else close and (unlike_below(_is_year) or stepped)):
+            return not stepped or not _stepped_rows(below, places)
+    counted = steps == {1} and numbers[0] in (0, 1) and (stepped or numbers[0] == 0)
+    whole = unlike_below(lambda cell: cell.strip().isdigit())
+    corner = not cells[0].strip() and 0 in profile.used
+    clear = (counted and (whole or len(numbers) > 4)) or (stepped and (titled or corner))
+    return clear and not _stepped_rows(below, places)
+
+
+def _stepped_rows(rows: list[list[str]], places: list[int]) -> bool:
+    """Whether even steps are a habit of the data, and so no sign of names."""
+    try:
+        steps = np.diff([[float(row[at]) for at in places] for row in rows])
+    except ValueError:
+        return False
+    return bool((steps == steps[:, :1]).all(axis=1).mean() > 0.5 and len(places) > 2)
+
+
+def _starts_afresh(
+    rows: list[Row], at: int, stack: list[Row], profile: Profile, apart: bool
+) -> bool:
+    """Whether the numbers above `rows[at]` were only a preamble to the table that it heads."""
+    if any(row.cells == rows[at].cells for row in stack):
+        return False
+    start = rows.index(stack[-1]) + 1 if stack else 0
+    above = sum(looks_like_data(row.cells, profile) for row in rows[start:at])
+    if not above:
+        return True
+    following = rows[at + 1 : at + 2 + 2 * above]
+    below = sum(profile.count(row.cells, Role.VALUE) > 0 for row in following)
+    words_only = not profile.count(rows[at].cells, Role.VALUE) or not stack
+    distinct = _distinct(rows[at].cells) >= len(profile.used) - (len(profile.used) > 2)
+    return below > 2 * above - apart and words_only and distinct and (apart or not stack)
+
+
+def _best(stack: list[Row], profile: Profile) -> Row:
+    """Not a group row, which is sparse, nor a title with commas, nor the units."""
+    padded = any(cell.startswith(" ") for cell in profile.rows[-1][1:])
+
+    def fullness(row: Row) -> float:
+        prose = not padded and any(cell.startswith(" ") for cell in row.cells[1:])
+        setting = ":" in row.cells[0] or "=" in row.cells[0]
+        uneven = len(row.cells) != profile.fields
+        score = min(_distinct(row.cells), max(profile.fields, 1))
+        return score * 0.8 ** (prose + setting) * 0.89**uneven
+
+    named = [row for row in stack[:-1] if not is_units(row.cells)] or stack[:1]
+    if len(stack) > 1 and not is_units(stack[-1].cells):
+        named.append(stack[-1])
+    most = max(map(fullness, named))
+    full = [row for row in named if fullness(row) >= 0.9 * most]
+    if len(profile.used) > 2:
+        return full[0]
+    # Above two columns, “Station, Oxford” looks like names too. Descriptions are the longer.
+    last = full[-1]
+    wordier = len(full) > 1 and all(" " in cell.strip() for cell in last.cells if cell)
+    return full[-2] if wordier and len("".join(last.cells)) > len("".join(full[-2].cells)) else last

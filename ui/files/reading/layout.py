@@ -1,0 +1,146 @@
+"""Step 5: which lines hold the names, which the data, and what each column is called."""
+
+import re
+from dataclasses import dataclass
+
+from model.errors import PlumblineError
+from ui.files.reading.header import describes, find_header
+from ui.files.reading.notes import left_out, listed, quoted
+from ui.files.reading.numbers import tidy
+from ui.files.reading.profile import Profile, find_profile
+from ui.files.reading.records import Row
+from ui.files.reading.roles import Role, is_comment, is_empty, role
+
+
+@dataclass(frozen=True)
+class Layout:
+    header_line: int
+    """0 if there are no names."""
+    first_line: int
+    """Of the data."""
+    labels: list[str]
+    """A column's name as the file gives it, which may be blank or repeated."""
+    top: list[list[str]]
+    """The rows above the data, in case they come again."""
+    profile: Profile
+    notes: list[str]
+
+
+def find_layout(head: list[Row], header_line: int | None) -> Layout:
+    """`head` is the first rows of the file, and `header_line` the user's choice if any."""
+    filled = [row for row in head if not is_empty(row.cells)]
+    if not filled:
+        raise PlumblineError("The file is empty.")
+    rows = [row for row in filled if not is_comment(row.cells)]
+    header = _asked_header(filled, header_line) if header_line else None
+    rows = [row for row in rows if row.line > (header_line or 0)]
+    if not rows:
+        raise no_rows()
+    profile = find_profile([row.cells for row in rows])
+    if header_line is None:
+        header = find_header(rows, profile) or _commented_header(filled, rows, profile)
+    if header:
+        rows = [row for row in rows if row.line > header.line]
+        if not rows:
+            raise no_rows()
+        profile = find_profile([row.cells for row in rows])
+    start = _first_data(rows, profile, named=header is not None)
+    header_line, first_line = header.line if header else 0, rows[start].line
+    top = [row for row in filled if row.line < first_line]
+    notes = []
+    if above := [row for row in top if row.line < (header_line or first_line)]:
+        reason = f"text above the table, starting {quoted(' '.join(above[0].cells))}"
+        notes.append(left_out([row.line for row in above], reason))
+    if header and (below := [row for row in top if row.line > header_line]):
+        reason = f"units or remarks below the names, starting {quoted(' '.join(below[0].cells))}"
+        notes.append(left_out([row.line for row in below], reason))
+    labels = _labels(header, rows[start:], profile, notes)
+    return Layout(header_line, first_line, labels, [row.cells for row in top], profile, notes)
+
+
+def no_rows() -> PlumblineError:
+    return PlumblineError("The file has no rows of data, only names or text.")
+
+
+def _asked_header(rows: list[Row], line: int) -> Row:
+    for row in rows:
+        if row.line == line:
+            return _uncommented(row)
+    raise PlumblineError(f"Line {line} can't hold the names: no row with cells starts there.")
+
+
+def _uncommented(row: Row) -> Row:
+    first, *rest = row.cells
+    if not re.match(r"\s*#(?! of |$)", first):
+        return row
+    return Row(row.line, [first.lstrip("# \t"), *rest])
+
+
+def _commented_header(filled: list[Row], rows: list[Row], profile: Profile) -> Row | None:
+    """Names on the last comment line, as numpy and gnuplot write them."""
+    at = filled.index(rows[0])
+    if not at:
+        return None
+    line, cells, _ = _uncommented(filled[at - 1])
+    if cells[0] == "#" and len(cells) == profile.fields + 1:
+        cells = cells[1:]
+    words = sum(role(cell) is Role.WORD for cell in cells)
+    return Row(line, cells) if len(cells) == profile.fields and 2 * words >= len(cells) else None
+
+
+def _first_data(rows: list[Row], profile: Profile, *, named: bool) -> int:
+    for at, row in enumerate(rows):
+        if named:
+            skipped = describes(row.cells, profile)
+        else:
+            filled = sum(bool(cell.strip()) for cell in row.cells)
+            narrow = len(row.cells) < profile.fields or (
+                filled == 1 and not profile.fits(row.cells)
+            )
+            skipped = narrow and role(row.cells[0]) is Role.WORD and len(profile.used) > 1
+        if not skipped:
+            return at
+    return 0
+
+
+def _labels(header: Row | None, rows: list[Row], profile: Profile, notes: list[str]) -> list[str]:
+    if header is None:
+        notes.append("No line of names was found, so the columns are called V1, V2 and so on.")
+        return [""] * max([profile.fields, *(len(row.cells) for row in rows[:1])])
+    labels = [tidy(cell) for cell in header.cells]
+    needed = max(profile.used, default=0) + 1
+    if len(labels) < needed:
+        firsts = [cells[0] for cells in profile.rows]
+        uneven = any(len(row.cells) == len(labels) for row in rows if profile.fits(row.cells[:1]))
+        if len(labels) < needed - 1 or len(set(firsts)) < len(firsts) or uneven:
+            line = next(row.line for row in rows if len(row.cells) == profile.fields)
+            raise PlumblineError(
+                f"Line {header.line} has {len(labels):,} names, but line {line} has {needed:,} "
+                "cells. Give every column a name, and put quotes around numbers and text that "
+                "hold the separator."
+            )
+        notes.append("The names are one short, so the first column was taken as row names, “V1”.")
+        labels.insert(0, "")
+    while len(labels) > profile.fields and not labels[-1]:
+        labels.pop()
+    return labels + [""] * (profile.fields - len(labels))
+
+
+def unique_names(labels: list[str], places: list[int], notes: list[str]) -> list[str]:
+    """A blank name becomes V and its column's place; a repeated one gets “_2”, “_3”, …"""
+    taken = set(labels)
+    copies: dict[str, int] = {}
+    names, renamed = [], []
+    for label, place in zip(labels, places, strict=True):
+        name = stem = label or f"V{place + 1}"
+        if stem in copies or (not label and stem in taken):
+            while name in taken:
+                copies[stem] = copies.get(stem, 1) + 1
+                name = f"{stem}_{copies[stem]}"
+            renamed.append(quoted(name))
+        copies.setdefault(stem, 1)
+        taken.add(name)
+        names.append(name)
+    if renamed:
+        notes.append(f"Names that come again were numbered: {listed(renamed)}.")
+    return names

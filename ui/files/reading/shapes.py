@@ -1,0 +1,67 @@
+"""Cells that differ only in their digits share a shape, so a rule is matched once for them all."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.arrays import Floats, Integers
+from model.progress import checkpoint
+
+_ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
+_BATCH = 100_000
+
+
+def shape_of(text: str) -> str:
+    return text.encode().translate(_ZEROED).decode()
+
+
+@dataclass(frozen=True)
+class Shaped:
+    """The cells at `positions`, which all look like `shape`."""
+
+    shape: str
+    positions: Integers
+    buffer: NDArray[np.uint8]
+    starts: Integers
+
+    def digits(self, match: re.Match[str], group: str) -> NDArray[np.uint8]:
+        """A row of ASCII digits for each cell: those in one group of a match on the shape."""
+        before = match.string.count("0", 0, max(match.start(group), 0))
+        offsets = [at for at, byte in enumerate(self.shape.encode()) if byte == ord("0")]
+        chosen = offsets[before : before + (match[group] or "").count("0")]
+        return self.buffer[self.starts[:, None] + np.array(chosen, np.intp)]
+
+    def integer(self, match: re.Match[str], group: str) -> Floats:
+        return integer(self.digits(match, group))
+
+
+def integer(digits: NDArray[np.uint8]) -> Floats:
+    """Exact up to 15 digits."""
+    total = np.zeros(len(digits))
+    for place in digits.T:
+        total = total * 10 + (place - ord("0"))
+    return total
+
+
+def by_shape(texts: Sequence[str]) -> Iterator[Shaped]:
+    for first in range(0, len(texts), _BATCH):
+        checkpoint()
+        joined = "\0".join(texts[first : first + _BATCH]).encode()
+        buffer = np.frombuffer(joined, np.uint8)
+        starts = np.concatenate([[0], np.flatnonzero(buffer == 0) + 1])
+        codes, shapes = factorise(joined.translate(_ZEROED).decode().split("\0"))
+        order = np.argsort(codes, kind="stable")
+        ends = np.cumsum(np.bincount(codes)).tolist()
+        for shape, begin, end in zip(shapes, [0, *ends], ends, strict=False):
+            yield Shaped(shape, order[begin:end] + first, buffer, starts[order[begin:end]])
+
+
+def factorise(texts: Sequence[str]) -> tuple[Integers, list[str]]:
+    """Each text's position among the distinct ones, which keep their first order."""
+    known: defaultdict[str, int] = defaultdict(count().__next__)
+    return np.fromiter(map(known.__getitem__, texts), np.int32, len(texts)), list(known)

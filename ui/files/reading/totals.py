@@ -1,0 +1,161 @@
+"""Totals and other summaries are no observations: one such row can undo a fit."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from model.arrays import Floats
+from model.table import Kind
+from ui.files.reading.notes import on_lines
+from ui.files.reading.numbers import tidy
+from ui.files.reading.roles import Role, role
+from ui.files.reading.rows import Rows
+
+_TOTAL = (
+    r"(?:grand |sub-? ?|overall )?(?:totals?|totale?s?|totaal|totalt|totaux|sums?|summe|summa|suma"
+    r"|soma|somme|gesamt(?:summe|ergebnis)?|insgesamt|razem|итого|всего|合计|合計|总计|σ)"
+    r"(?: (?:général|general|geral))?"
+)
+_AVERAGE = r"(?:grand |overall |weighted )?(?:averages?|avg|means?|mittelwert|moyenne|promedio)"
+_SURE = re.compile(rf"\W*(?:{_TOTAL}|{_AVERAGE}|overall)\W*(?:\(.*\))?", re.IGNORECASE)
+_MENTIONS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE}|all|overall)\b", re.IGNORECASE)
+_STATISTIC = re.compile(
+    r"\W*(?:median|mode|min(?:imum)?|max(?:imum)?|range|count|n|s\.?[de]\.?m?|var(?:iance)?"
+    r"|st(?:andar)?d?\.? ?(?:dev|err)\w*|std|correlation|slope|intercept)\W*",
+    re.IGNORECASE,
+)
+_STATISTICS: tuple[Callable[[Floats], np.floating], ...] = (
+    np.sum,
+    np.mean,
+    np.median,
+    np.min,
+    np.max,
+    lambda values: np.std(values, ddof=1),
+    lambda values: np.float64(len(values)),
+)
+_MOST_CLOSING = 12
+_MOST_SUBTOTALS = 5000
+
+
+def find_totals(rows: Rows) -> list[int]:
+    """The slots of closing summaries, of subtotals, and of a total that comes first."""
+    if not rows.numeric:
+        return []
+    labelled = _labelled(rows)
+    with np.errstate(all="ignore"):
+        inner = _subtotals(rows, labelled)
+        closing = _closing(rows, inner)
+    totals = sorted({*inner, *closing})
+    if stayed := [slot for slot, text in labelled.items() if _SURE.fullmatch(text)]:
+        if stayed := sorted(set(stayed) - set(totals)):
+            rows.notes.append(
+                f"“{labelled[stayed[0]]}” on {on_lines(rows.grid.lines(stayed))} was kept as data. "
+                "If it sums other rows, filter it out."
+            )
+    return totals if len(totals) < np.count_nonzero(rows.grid.kept) else []
+
+
+def _label(rows: Rows, slot: int) -> list[tuple[int, str]]:
+    cells = enumerate(rows.grid.row(slot))
+    return [(at, tidy(cell)) for at, cell in cells if role(cell) is Role.WORD][:3]
+
+
+def _labelled(rows: Rows) -> dict[int, str]:
+    """Rows with the word “total” in one of the first columns."""
+    found: dict[int, str] = {}
+    for place, cells in enumerate(rows.grid.columns[:3]):
+        if "total" in "".join(cells.texts).lower():
+            for slot in rows.where(place, lambda text: "total" in text.lower()):
+                found.setdefault(slot, tidy(cells.text(slot)))
+    return {slot: found[slot] for slot in sorted(found) if _MENTIONS.search(found[slot])}
+
+
+def _subtotals(rows: Rows, labelled: dict[int, str]) -> list[int]:
+    """A labelled row that sums the rows since the last one, or all that follow it."""
+    plain = [text.casefold() for text in labelled.values()].count("total")
+    if len(labelled) > _MOST_SUBTOTALS:
+        return []
+    found, start, size = [], 0, len(rows.grid.kept)
+    for slot, text in labelled.items():
+        # “Total” again and again is a level, as beside “Male” and “Female”.
+        if plain < 2 or text.casefold() != "total":
+            span = slice(start, slot) if rows.grid.kept[:slot].any() else slice(slot + 1, size)
+            if _matches(rows, slot, span, [np.sum], least=1)[0]:
+                found.append(slot)
+        start = slot + 1
+    return found
+
+
+def _closing(rows: Rows, subtotals: list[int]) -> list[int]:
+    slots: list[int] = []
+    for slot in rows.closing(_MOST_CLOSING).tolist():
+        slots.append(slot)
+        if not any(_names_summary(text) for _, text in _label(rows, slot)):
+            break
+    kept = rows.grid.kept
+    kept[subtotals] = False
+    try:
+        # From the top down, so that each is compared with the data alone.
+        for at, slot in reversed(list(enumerate(slots))):
+            if (at == 0 or at < len(slots) - 1 or len(slots) == 2) and _is_summary(rows, slot):
+                return slots[: at + 1]
+    finally:
+        kept[subtotals] = True
+    return []
+
+
+def _names_summary(text: str) -> bool:
+    return bool(_MENTIONS.search(text) or _STATISTIC.fullmatch(text))
+
+
+def _is_summary(rows: Rows, slot: int) -> bool:
+    above, labels = slice(0, slot), _label(rows, slot)
+    for place, text in labels:
+        if not _names_summary(text):
+            continue
+        same = rows.where(place, lambda other, text=text: other.strip() == text)  # type: ignore[misc]
+        if same and same[0] < slot:
+            continue  # A level of its column.
+        if _SURE.fullmatch(text) or place in rows.numeric or rows.after_gap(slot):
+            return True
+        matched, of = _matches(rows, slot, above, _STATISTICS, least=2)
+        # Max may be a person who came top, but hardly in every column.
+        if matched > (text.casefold() in ("max", "min", "n")) and 2 * matched >= of:
+            return True
+    matched, of = _matches(rows, slot, above, [np.sum], least=4, rounding=False)
+    cells, before = rows.grid.row(slot), rows.grid.row(max(slot - 1, 0))
+    unnamed = not labels and not cells[0].strip() and bool(before[0].strip())
+    if unnamed and not matched:
+        matched, of = _matches(rows, slot, above, [np.mean], least=4)
+        return matched == of and (matched > 1 or rows.after_gap(slot))
+    return matched > (not unnamed) and 2 * matched >= of
+
+
+def _matches(
+    rows: Rows,
+    slot: int,
+    span: slice,
+    statistics: Sequence[Callable[[Floats], np.floating]],
+    *,
+    least: int,
+    rounding: bool = True,
+) -> tuple[int, int]:
+    """In how many columns the row is one statistic of `span`, and how many it has numbers in."""
+    hits, filled = np.zeros(len(statistics), np.intp), 0
+    for place, values in list(rows.numeric.items())[:50]:
+        value = float(values[slot])
+        if rows.drafts[place].kind is Kind.DATE or not np.isfinite(value) or not value:
+            continue
+        filled += 1
+        glance = values[span][:1000][rows.grid.kept[span][:1000]]
+        if not rounding and (glance > 0).all() and (glance > value).any():
+            continue  # Spares a pass over a long column: no sum of these is so small.
+        others = values[span][rows.grid.kept[span]]
+        if np.isnan(others).any():
+            others = others[~np.isnan(others)]
+        if np.count_nonzero(others) >= least:
+            places = len(repr(value).removesuffix(".0").partition(".")[2])
+            slack = max(1e-9 * abs(value), rounding * min(10.0**-places, 0.02 * abs(value)))
+            hits += [abs(statistic(others) - value) <= slack for statistic in statistics]
+    return int(hits.max()), filled
