@@ -42,8 +42,8 @@ def appended(analysis: Analysis, step: Step) -> Analysis:
 def _names(old: Step | None, new: Step | None) -> list[tuple[str, str]]:
     """What a column is called after the step, as it was and as it will be."""
     match old, new:
-        case (Rename(), Rename()) | (Compute(), Compute()):
-            return [(old.name, new.name)]
+        case (Rename(name=was), Rename(name=now)) | (Compute(was), Compute(now)):
+            return [(was, now)]
         case SaveFit(), SaveFit():
             return [(old.fitted, new.fitted), (old.residual, new.residual)]
         case Rename(column, name), _:

@@ -71,7 +71,7 @@ def decode(data: Any, hint: Any, apart: Apart, place: str) -> Any:
     elif data in _UNBOUNDED and float in options:
         return float(data[TAG])
     elif isinstance(data, dict):
-        records = [option for option in options if is_dataclass(option)]
+        records: list[Any] = [option for option in options if is_dataclass(option)]
         for record in records:
             if data.get(TAG, record.__name__ if len(records) == 1 else "") == record.__name__:
                 return _record(data, record, apart, place)

@@ -8,6 +8,9 @@ from model.report import Report
 from ui.files.source import Source
 
 PROJECT_SUFFIX = ".plumb"
+LAB_SUFFIX = ".plumblab"
+HAND_IN_SUFFIX = ".plumbwork"
+NOUNS = {PROJECT_SUFFIX: "project", LAB_SUFFIX: "lab", HAND_IN_SUFFIX: "hand-in"}
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,9 @@ class Project:
     coursework: Coursework | None = None
     sheet: tuple[tuple[str, ...], ...] | None = None
     """For data typed into the app: the text in each column of the source, from row 1."""
+
+
+def suffix_of(project: Project) -> str:
+    if project.coursework is None:
+        return PROJECT_SUFFIX
+    return HAND_IN_SUFFIX if project.coursework.is_hand_in else LAB_SUFFIX

@@ -16,7 +16,7 @@ from model.table import Table
 from ui.files.atomic import atomic_write, refuse_data_file
 from ui.files.plain_data import Apart, ShapeError, decode, encode
 from ui.files.project import Project
-from ui.files.project_table import Layout, layout_of, read_table, table_entries
+from ui.files.project_table import Chunk, Layout, layout_of, read_table, table_entries
 from ui.files.source import Source
 
 FORMAT = "plumbline"
@@ -44,7 +44,7 @@ def write_project(project: Project, path: Path, *, private: bool = False) -> Non
     except ShapeError as error:
         raise PlumblineError(f"The project can't be saved: {error}.") from error
     layout = layout_of(table)
-    entries = [
+    entries: list[tuple[str, list[Chunk]]] = [
         ("project.json", [_json({"format": FORMAT, "version": VERSION, "project": plain})]),
         ("table.json", [_json(encode(layout, Layout, {}))]),
         *table_entries(table, layout),
