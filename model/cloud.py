@@ -71,7 +71,7 @@ def cloud_of(
 ) -> Cloud:
     """x and y must be finite. `groups` are small codes from 0, or −1 for none."""
     sample = np.random.default_rng(0).choice(len(x), min(len(x), SAMPLE_SIZE), replace=False)
-    keys = [x, y] if groups is None else [x, y, groups]
+    keys: list[NDArray[Any]] = [x, y] if groups is None else [x, y, groups]
     spots = _spots([key[sample] for key in keys]) and _spots(keys)
     return Cloud(x, y, positions, groups, _range(x), _range(y), sample, spots)
 
@@ -80,7 +80,7 @@ def _range(values: Floats) -> tuple[float, float]:
     return (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
 
 
-def _spots(keys: list[Floats | Integers]) -> Spots | None:
+def _spots(keys: list[NDArray[Any]]) -> Spots | None:
     rows = len(keys[0])
     spot, distinct = np.zeros(rows, np.intp), np.zeros(min(rows, 1), np.intp)
     for key in keys:

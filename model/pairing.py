@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import Floats, Integers
 from model.table import Column, Kind, Table
 
 GLIMPSE_ROWS = 2_000
@@ -29,7 +29,7 @@ def default_pair(table: Table) -> tuple[str, str]:
     """
     rows = np.unique(np.linspace(0, len(table) - 1, min(len(table), GLIMPSE_ROWS)).astype(np.intp))
     numeric = [column.take(rows) for column in table.columns if column.is_numeric]
-    doubt = {column: _doubt(column, rows + 0.0) for column in numeric if not column.refusal}
+    doubt = {column: _doubt(column, rows) for column in numeric if not column.refusal}
     ranked = sorted(doubt, key=doubt.__getitem__)
     if len(ranked) < 2:
         return (ranked[0].name if ranked else ""), ""
@@ -37,6 +37,7 @@ def default_pair(table: Table) -> tuple[str, str]:
     measures = [column for column in good if column.kind is not Kind.DATE] or good
     named = [column for column in measures if OUTCOME.search(column.name)]
     named += [column for column in measures if column.name.lower() == "y"]
+    named += [ranked[0]] * (doubt[ranked[0]] < doubt[ranked[1]] and ranked[0] in measures)
     others = [column for column in good if column not in named[:1]]
     x = min(others, key=lambda column: column.kind is not Kind.DATE)
     partners = [column for column in measures if column is not x]
@@ -44,7 +45,7 @@ def default_pair(table: Table) -> tuple[str, str]:
     return x.name, y.name
 
 
-def _doubt(column: Column, positions: Floats) -> int:
+def _doubt(column: Column, positions: Integers) -> int:
     present = column.values[np.isfinite(column.values)]
     distinct = len(np.unique(present))
     if distinct < 2:

@@ -1,4 +1,4 @@
-"""Works the real window as a person does: by mouse and key events, finding things by their words."""
+"""Works the real window as a person does: by mouse and keys, finding things by their words."""
 
 import time
 

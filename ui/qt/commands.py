@@ -49,7 +49,9 @@ class Commands(QToolBar):
 
     def _add_button(self, text: str) -> None:
         name = text.lstrip("&")
-        made = self.buttons[name] = QToolButton(text=text, focusPolicy=Qt.FocusPolicy.TabFocus)
+        made = self.buttons[name] = QToolButton()
+        made.setText(text)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.setAccessibleName(name)
         if text != name:
             menu = self.menus[name] = QMenu(made)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -104,15 +105,15 @@ class Document(QObject):
 
     def commit(self, label: str, project: Project, *, merge: bool = False) -> None:
         """Like `edit`, for the source, report or lab. Steps that fail change nothing."""
-
-        def push(snapshot: Snapshot) -> None:
-            self.history.push(_Swap(self, label, snapshot, merge))
-
+        push = partial(self.push, label, merge=merge)
         same_data = project.source.table is self.project.source.table
         if not same_data or project.analysis.steps != self.analysis.steps:
             self.worker.run(PREPARING, "Preparing the data", lambda: snapshot_of(project), push)
         elif project != self.project:
             push(replace(self.snapshot, project=project))
+
+    def push(self, label: str, snapshot: Snapshot, *, merge: bool = False) -> None:
+        self.history.push(_Swap(self, label, snapshot, merge))
 
     def show_view(self, workspace: Workspace, view: str = "") -> None:
         """Outside undo, which returns to the view where each edit was made."""

@@ -21,9 +21,11 @@ def catch_faults(window: Window) -> None:
                 f"Your work is still open. {_log(error)}"
             )
         # Later and once, since the fault may be in a paint that the banner itself sets off.
-        QTimer.singleShot(
-            0, window, lambda: window.banner.text == text or window.banner.problem(text)
-        )
+        QTimer.singleShot(0, window, lambda: show(text))
+
+    def show(text: str) -> None:
+        if window.banner.text != text:
+            window.banner.problem(text)
 
     sys.excepthook = caught
 

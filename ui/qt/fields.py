@@ -49,7 +49,8 @@ class Segments(QWidget, Generic[Value]):
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._group, self._values = QButtonGroup(self), []
+        self._group = QButtonGroup(self)
+        self._values: list[Value] = []
         for index, (text, value) in enumerate(options):
             made = button(text, lambda: picked(self._values[self._group.checkedId()]), "segment")
             made.setCheckable(True)

@@ -30,7 +30,7 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._document = window, document
         self.loaders: dict[str, Callable[[Path], Project]] = {}
-        """By lower-case suffix with its dot, for files that aren't plain data. Run by the worker."""
+        """For files that aren't data, by lower-case suffix with its dot. Run by the worker."""
         self.may_leave: Callable[[], bool] = lambda: True
         """Asked before the open work is replaced or closed."""
         document.open_requested.connect(self.open_project)

@@ -129,7 +129,8 @@ QLabel[role="figure"] {{ font-size: {figure}pt; font-weight: 600; }}
 QLabel[role="banner"] {{ font-size: {banner}pt; font-weight: 600; }}
 QLabel[role="muted"] {{ color: {MUTED}; }}
 QLabel[role="problem"] {{ color: {PROBLEM}; }}
-QLabel[role="toast"] {{ background: {TEXT}; color: {PAPER}; border-radius: 6px; padding: 8px 14px; }}
+QLabel[role="toast"] {{ background: {TEXT}; color: {PAPER}; border-radius: 6px;
+    padding: 8px 14px; }}
 .QFrame[role="problem"] {{ background: {PROBLEM_PANEL}; border-bottom: 1px solid {PROBLEM}; }}
 .QFrame[role="notice"] {{ background: {PAPER}; border-bottom: 1px solid {ACCENT}; }}
 QPushButton {{ background: {BUTTON}; border: 1px solid {BORDER}; border-radius: 5px;

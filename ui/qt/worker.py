@@ -79,7 +79,9 @@ class Worker(QObject):
         if wait([job.future], None if self.blocking else grace).done:
             self._deliver(job)
         else:
-            job.future.add_done_callback(lambda _: job.cancelled or self._finished.emit(job))
+            job.future.add_done_callback(
+                lambda _: None if job.cancelled else self._finished.emit(job)
+            )
             self.activity.emit()
 
     def drop(self, key: Hashable) -> None:

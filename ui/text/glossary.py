@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-# Blocks of three lines: the names a label may use (the first is the heading), a sentence, a formula.
+# Three lines each: the names a label may use (the first is the heading), a sentence, a formula.
 _TEXT = """
 Residual | Residuals | your residual | best residual
 How far a point lies above (+) or below (−) the line.
@@ -38,7 +38,7 @@ The size of a typical miss on rows that the model was not fitted to.
 √(mean of (y − ŷ)² over the held-out rows)
 
 Residual standard error | sigma | Residual SE
-Estimates the spread of the errors around the true line. It divides by the degrees of freedom, not n.
+Estimates the spread of the errors about the true line. It divides by the degrees of freedom.
 s = √(SSE / (n − number of coefficients))
 
 Degrees of freedom | df | df.residual | Residual df

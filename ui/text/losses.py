@@ -31,7 +31,7 @@ NOTICE = {
     Loss.SQUARED: "Twice the miss costs four times as much, so far points pull hard.",
     Loss.ABSOLUTE: "Twice the miss costs only twice as much, so far points pull less.",
     Loss.LOGCOSH: "It squares small misses and counts large ones by their size.",
-    Loss.MISSED: "A near miss costs as much as a wild one, so the loss gives no hint of where to go.",
+    Loss.MISSED: "A near miss costs as much as a wild one, so nothing tells you which way to go.",
     Loss.NOT_17: "It never looks at y. A loss can be easy to compute and still be useless.",
 }
 MOST_PINS = 8

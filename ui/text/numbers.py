@@ -13,7 +13,7 @@ EPOCH = datetime(1970, 1, 1)
 
 
 def number(value: float | None, digits: int = 4, *, grouped: bool = True, pad: bool = False) -> str:
-    """At least `digits` significant digits. `pad` keeps trailing zeros, so live figures sit still."""
+    """At least `digits` significant digits. `pad` keeps zeros, so live figures sit still."""
     if value is None or math.isnan(value):
         return UNDEFINED
     if math.isinf(value):
@@ -86,7 +86,7 @@ def typed_number(text: str) -> float:
 
 
 def typed_value(text: str, kind: Kind) -> float:
-    """A typed value of a numeric column: a number, or for dates 2024-01-31 with an optional time."""
+    """A typed value of a numeric column: a number, or a date like 2024-01-31 09:30."""
     if kind is not Kind.DATE:
         return typed_number(text)
     try:

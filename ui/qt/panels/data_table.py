@@ -132,7 +132,8 @@ class DataTable(Follower):
         self.view.verticalHeader().viewport().update()
 
     def _pick(self) -> None:
-        spans = [np.arange(s.top(), s.bottom() + 1) for s in self.view.selectionModel().selection()]
+        ranges = self.view.selectionModel().selection().toList()
+        spans = [np.arange(each.top(), each.bottom() + 1) for each in ranges]
         rows = np.concatenate([np.empty(0, np.intp), *spans])
         self._picking = True
         self.document.select(rows if self.model.order is None else self.model.order[rows])

@@ -16,6 +16,7 @@ DAY_STEPS = tuple(
     for seconds in (1, 5, 15, 60, 300, 900, 3_600, 10_800, 21_600, 86_400, 172_800, 604_800)
 )
 MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1_200, 6_000, 24_000)
+EPOCH_MONTH = 1970 * 12
 FIRST_DAY, LAST_DAY = -719_162, 2_932_896
 
 
@@ -83,7 +84,8 @@ def _date_ticks(low: float, high: float, gap: float) -> list[tuple[float, str]]:
         ]
     months = next((step for step in MONTH_STEPS if step * 30.4 >= gap), MONTH_STEPS[-1])
     span = np.array([low, high]).astype("datetime64[D]").astype("datetime64[M]").astype(int)
-    counted = np.array(_multiples(*(span + 1970 * 12), months), int) - 1970 * 12
+    first, last = (span + EPOCH_MONTH).tolist()
+    counted = np.array(_multiples(first, last, months), np.int64) - EPOCH_MONTH
     days = counted.astype("datetime64[M]").astype("datetime64[D]").astype(float).tolist()
     return [(at, date(at)[: 7 if months < 12 else 4]) for at in days if at >= low]
 

@@ -95,4 +95,5 @@ class Points(Layer):
             return cloud.positions[cloud.inside(self._frame(canvas), box)]
         if not (found := self.nearest(canvas, area.topLeft())):
             return None
-        return cloud.positions[(cloud.x == cloud.x[found[0]]) & (cloud.y == cloud.y[found[0]])]
+        same = (cloud.x == cloud.x[found[0]]) & (cloud.y == cloud.y[found[0]])
+        return cloud.positions[np.flatnonzero(same)]

@@ -23,7 +23,10 @@ from ui.qt.workspaces.line.loss_view import LossView
 
 LONGEST_TRAIL = 400
 ROLL = "Roll downhill"
-NOTICE = "Each place on the map is a line, and each ring joins lines of equal loss. Drag the dot or the line."
+NOTICE = (
+    "Each place on the map is a line, and each ring joins lines of equal loss. "
+    "Drag the dot or the line."
+)
 
 
 class LossMapView(LossView):

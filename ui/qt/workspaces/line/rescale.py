@@ -27,7 +27,8 @@ from ui.text.numbers import number
 STEEPEST = 1.45
 NOTICE = {
     Scale.RAW: "In the data's own units, the origin may be far from every point.",
-    Scale.CENTRED: "With the means subtracted, the best line passes through the origin. Only its slope is left to find.",
+    Scale.CENTRED: "With the means subtracted, the best line passes through the origin. "
+    "Only its slope is left to find.",
     Scale.STANDARDISED: "In standard deviations, the best slope is r, whichever column is y.",
 }
 SUFFIXES = {
