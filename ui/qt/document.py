@@ -99,6 +99,10 @@ class Document(QObject):
         self.swap(snapshot)
         self.opened.emit()
 
+    def shut_down(self) -> None:
+        self.worker.shut_down()
+        self.history.blockSignals(True)  # A stack signals as it is destroyed.
+
     def edit(self, label: str, analysis: Analysis, *, merge: bool = False) -> None:
         """One undo step. With `merge`, a run of edits with one label is a single step."""
         self.commit(label, replace(self.project, analysis=analysis), merge=merge)

@@ -110,5 +110,5 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.hide()
-        self.document.worker.shut_down()
+        self.document.shut_down()
         self.closed.emit()
