@@ -22,7 +22,7 @@ analysis = Analysis(
         *own_modules,
         # These are imported from compiled code, or by name at run time.
         *collect_submodules("chardet"),
-        "python_calamine",
+        *("python_calamine", "gzip", "bz2", "lzma"),
     ],
     excludes=trimming.UNUSED_MODULES,
     runtime_hooks=[str(ROOT / "build_spec" / "frozen_start.py")],

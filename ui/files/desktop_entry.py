@@ -12,9 +12,10 @@ from pathlib import Path
 
 from model.errors import PlumblineError
 from ui.files.atomic import atomic_write
+from ui.files.project import HAND_IN_SUFFIX, LAB_SUFFIX, PROJECT_SUFFIX
 from ui.files.resources import RESOURCES
 
-OWN_SUFFIXES = (".plumb",)
+OWN_SUFFIXES = (PROJECT_SUFFIX, LAB_SUFFIX, HAND_IN_SUFFIX)
 MEDIA_TYPE = "application/x-plumbline"
 
 _ENTRY = "applications/plumbline.desktop"
