@@ -10,6 +10,7 @@ from model.arrays import Floats, Integers, Mask
 
 MOST_BINS = 1_000
 ROUND_SIZES = (1, 2, 5, 10)
+LADDER_SIZES = (1, 1.5, 2, 2.5, 3, 4, 5, 7.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,18 +98,40 @@ def width_limits(low: float, high: float) -> tuple[float, float]:
     return reach / MOST_BINS, reach * 2
 
 
-def usual_width(ranked: Ranked) -> float:
-    """Freedman and Diaconis's rule, kept between Sturges's number of bins and 60, then rounded."""
-    low, high = ranked.span
+def width_ladder(low: float, high: float) -> list[float]:
+    """Round widths in ascending order, from about 200 bins over the range to one or two."""
+    widest = width_limits(low, high)[1] / 2
+    powers = range(floor(log10(widest)) - 3, floor(log10(widest)) + 1)
+    widths = (float(f"{size}e{power}") for power in powers for size in LADDER_SIZES)
+    return [width for width in widths if widest / 200 <= width <= widest]
+
+
+def snapped(value: float, step: float) -> float:
+    """The nearest multiple of a round step, as a person would type it."""
+    exact = Fraction(f"{step:.12g}")
+    return float(round(Fraction(value) / exact) * exact)
+
+
+def usual_step(values: Floats) -> float:
+    """The typical gap between neighbouring distinct values, or 0 if they never vary."""
+    gaps = np.diff(np.unique(values[:: max(1, len(values) // 5_000)]))
+    return float(np.median(gaps)) if len(gaps) else 0.0
+
+
+def usual_width(ranked: Ranked, span: tuple[float, float] | None = None) -> float:
+    """Freedman and Diaconis's rule, rounded, with at least Sturges's bins and about 60 at most.
+
+    `span` is the range to be covered, if that is more than the values' own.
+    """
+    low, high = span or ranked.span
     narrowest, widest = width_limits(low, high)
     if high == low or not len(ranked):
         return round_size(widest / 20)
     spread = ranked.quantile(0.75) - ranked.quantile(0.25)
     width = min(2 * spread / len(ranked) ** (1 / 3) or inf, (high - low) / (log2(len(ranked)) + 1))
     # Bins narrower than the steps that the values come in would leave false gaps.
-    steps = np.diff(np.unique(ranked.values[:: max(1, len(ranked) // 5_000)]))
-    step = float(np.median(steps)) if len(steps) > 2 else 0.0
-    return round_size(max(width, (high - low) / 60, min(step, (high - low) / 4), narrowest))
+    step = min(usual_step(ranked.values), (high - low) / 4)
+    return round_size(max(width, (high - low) / 60, step, narrowest))
 
 
 def round_edges(low: float, high: float, width: float) -> Floats:

@@ -16,9 +16,32 @@ from ui.qt.theme import Colour, Ink
 from ui.text.numbers import count, percent, value_text
 
 
-def count_axis(tallest: float, title: str = "rows") -> Axis:
-    """From zero, with room above the tallest bar."""
-    return Axis(title, 0.0, max(tallest, 1) * 1.12)
+@dataclass(frozen=True)
+class CountAxis(Axis):
+    """Ticks at whole numbers only. With several lanes, the count starts again in each."""
+
+    lanes: int = 1
+
+    @property
+    def lane_height(self) -> float:
+        return self.high / self.lanes
+
+    def ticks(self, low: float, high: float, most: int) -> list[tuple[float, str]]:
+        if self.lanes == 1:
+            return [tick for tick in super().ticks(low, high, most) if tick[0] % 1 == 0]
+        in_lane = Axis().ticks(0, 0.8 * self.lane_height, max(2, int(0.8 * most / self.lanes)))
+        return [
+            (place, text)
+            for lane in range(self.lanes)
+            for at, text in in_lane
+            if at % 1 == 0 and low <= (place := lane * self.lane_height + at) <= high
+        ]
+
+
+def count_axis(tallest: float, title: str = "rows", lanes: int = 1) -> CountAxis:
+    """From zero, with room above the tallest bar, and for a title in each of several lanes."""
+    room = 1.12 if lanes == 1 else 1.3
+    return CountAxis(title, 0.0, max(tallest, 1) * room * lanes, lanes=lanes)
 
 
 @dataclass
@@ -30,8 +53,6 @@ class Bins(Layer):
     noun: str = "row"
     kind: Kind = Kind.CONTINUOUS
     base: float = 0.0
-    unit: float = 1.0
-    """The height of one row above `base`."""
 
     def _boxes(self, counts: Integers, colour: Colour, opacity: float) -> Boxes:
         edges, filled = self.histogram.edges, np.flatnonzero(counts)
@@ -39,7 +60,7 @@ class Bins(Layer):
             edges[filled],
             self.base,
             edges[filled + 1],
-            self.base + counts[filled] * self.unit,
+            self.base + counts[filled],
             colour,
             opacity,
             legend=self.legend,
@@ -60,7 +81,7 @@ class Bins(Layer):
     def draw(self, painter: QPainter, canvas: Canvas) -> None:
         frame, counts = canvas.frame, self.histogram.counts
         # A lone outlier's bar must show beside a bar of a million.
-        least = 2 * (frame.top - frame.bottom) / frame.height / self.unit
+        least = 2 * (frame.top - frame.bottom) / frame.height
 
         def paint(counts: Integers, colour: Colour, opacity: float) -> None:
             seen = np.where(counts > 0, np.maximum(counts, least), 0)

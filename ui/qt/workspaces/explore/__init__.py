@@ -1,17 +1,8 @@
-"""Explore."""
+"""Explore: from one column's shape, through its mean, to the means that depend on x."""
 
-from ui.qt.document import Document
-from ui.qt.view import View
+from ui.qt.workspaces.explore.bins import ConditionalMeans
+from ui.qt.workspaces.explore.mean import GuessTheMean
+from ui.qt.workspaces.explore.pairs import Pairs
+from ui.qt.workspaces.explore.plot import SuitedPlot
 
-
-class Empty(View):
-    key, title = "empty", "Empty"
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-
-    def refresh(self) -> None:
-        self.explain("Nothing here.")
-
-
-VIEWS = (Empty,)
+VIEWS = (SuitedPlot, Pairs, GuessTheMean, ConditionalMeans)

@@ -1,17 +1,8 @@
-"""Simulate."""
+"""Simulate: what chance alone does to a line."""
 
-from ui.qt.document import Document
-from ui.qt.view import View
+from ui.qt.workspaces.simulate.bootstrap import BootstrapSlope
+from ui.qt.workspaces.simulate.regression import RegressionToTheMean
+from ui.qt.workspaces.simulate.shuffle import ShuffleTest
+from ui.qt.workspaces.simulate.truth import TrueLine
 
-
-class Empty(View):
-    key, title = "empty", "Empty"
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-
-    def refresh(self) -> None:
-        self.explain("Nothing here.")
-
-
-VIEWS = (Empty,)
+VIEWS = (RegressionToTheMean, TrueLine, BootstrapSlope, ShuffleTest)
