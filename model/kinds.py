@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from model.arrays import Floats
+from model.calendar import compact_dates, days_since_epoch
 from model.errors import PlumblineError
 from model.table import MISSING_CODE, Column, Kind
 
@@ -96,10 +97,12 @@ def _as_numbers(column: Column, kind: Kind) -> Column:
     if kind is Kind.CONTINUOUS or not len(present):
         return replace(column, kind=kind)
     if (present == np.round(present)).all() and present.min() >= 1000 and present.max() <= 2999:
-        years = (np.nan_to_num(column.values) - 1970).astype(np.int64).astype("datetime64[Y]")
-        days = np.where(column.missing, np.nan, years.astype("datetime64[D]").astype(np.float64))
+        days = days_since_epoch(column.values, np.ones(len(column)), np.ones(len(column)))
         note = f"The years in “{column.name}” were taken as 1 January."
         return column.with_values(days, kind=kind, notes=(*column.notes, note))
+    if (compact := compact_dates(column.values)) is not None:
+        note = f"The numbers in “{column.name}” were taken as year, month and day."
+        return column.with_values(compact, kind=kind, notes=(*column.notes, note))
     if present.min() < _DATE_RANGE[0] or present.max() > _DATE_RANGE[1]:
         raise PlumblineError(
             f"“{column.name}” can't be dates: its numbers are too large for days since 1970-01-01."

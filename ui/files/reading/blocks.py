@@ -175,7 +175,7 @@ class TextGrid(Grid):
                 blank = blank[np.isnan(column if len(blank) == len(column) else column[blank])]
         for column in columns:
             if isinstance(column, tuple) and len(blank):
-                empty = np.array([not text.strip(" \t-=_+:|") for text in column[1]])
+                empty = np.array([is_empty([text]) for text in column[1]])
                 blank = blank[empty[column[0][blank]]]
         self.kept[slots] = True
         if len(blank):  # A row of NA is a row, and only its line tells it from an empty one.

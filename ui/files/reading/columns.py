@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,12 +16,15 @@ from ui.files.reading.drafts import Draft
 from ui.files.reading.notes import listed, quoted
 from ui.files.reading.numbers import tidy
 from ui.files.reading.roles import is_marker
-from ui.files.reading.shapes import factorise
+from ui.files.reading.shapes import factorise, narrowed
 from ui.text.numbers import count, number
 
 _FEW_LEVELS = 12
+_STEP = 1 << 16
 _SENTINELS = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
-_DATE_NAME = re.compile(r"date|datum|fecha|yyyymmdd|\bday\b", re.IGNORECASE)
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])(?:date|datum|fecha|yyyymmdd)(?![a-z]))|[a-z]Date\b")
+_SPREADSHEET_EPOCH = 25_569
+"""The number that spreadsheets give to 1970-01-01."""
 
 
 def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Column | None:
@@ -54,9 +56,9 @@ def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Colum
         notes.append(f"In {shown}, {listed(list(map(quoted, markers)))} counts as missing.")
     if draft.kind is Kind.DATE:
         return Column(name, Kind.DATE, values, None, tuple(notes), draft.refusal.format(shown))
-    if _DATE_NAME.search(name) and (days := compact_dates(values)) is not None:
-        notes.append(f"In {shown}, numbers of eight digits were read as year, month and day.")
-        return Column(name, Kind.DATE, days, notes=tuple(notes))
+    if _DATE_NAME.search(name) and (dated := _numbers_as_dates(values)):
+        notes.append(f"In {shown}, the numbers were read as {dated[1]}.")
+        return Column(name, Kind.DATE, dated[0], notes=tuple(notes))
     notes += _cautions(shown, draft, values)
     return with_guessed_kind(Column(name, Kind.CONTINUOUS, values, notes=tuple(notes)))
 
@@ -69,6 +71,15 @@ def kept_rows(values: NDArray[Any], kept: Mask) -> NDArray[Any]:
 
 def with_guessed_kind(column: Column) -> Column:
     return replace(column, kind=guess_kind(column))
+
+
+def _numbers_as_dates(values: Floats) -> tuple[Floats, str] | None:
+    if (days := compact_dates(values)) is not None:
+        return days, "year, month and day"
+    present = values[~np.isnan(values)]
+    if len(present) and present.min() > 30_000 and present.max() < 55_000:  # 1982 to 2050.
+        return values - _SPREADSHEET_EPOCH, "a spreadsheet's dates"
+    return None
 
 
 def _mostly_numbers(values: Floats, strays: int, different_strays: int) -> bool:
@@ -102,7 +113,10 @@ def text_column(
     name: str, codes: Integers, texts: Sequence[str], *, keep_na: bool
 ) -> tuple[Column, bool]:
     """The column of `texts[codes]`, and whether it has a bare NA."""
-    uses = np.bincount(codes, minlength=len(texts))
+    uses = np.zeros(len(texts), np.int64)
+    step = max(_STEP, len(texts))
+    for start in range(0, len(codes), step):  # bincount would copy all codes to a wider type.
+        uses += np.bincount(codes[start : start + step], minlength=len(texts))
     used = np.flatnonzero(uses)
     merged, distinct = factorise([tidy(texts[code]) for code in used.tolist()])
     missing = {"", "NA"} if not keep_na else {""}
@@ -122,7 +136,14 @@ def text_column(
         )
     column = with_guessed_kind(Column(name, Kind.UNORDERED, recode[codes], levels))
     if column.kind is not Kind.LABEL:
-        alike = (pair for pair in pairwise(levels) if pair[0].casefold() == pair[1].casefold())
-        if pair := next(alike, None):
-            notes.append(f"In “{name}”, {listed(list(map(quoted, pair)))} are different levels.")
+        notes += _near_twins(name, levels)
     return replace(column, notes=tuple(notes)), has_na
+
+
+def _near_twins(name: str, levels: tuple[str, ...]) -> list[str]:
+    """They stay apart, since “Aa” and “AA” may well differ, but a slip of typing is likelier."""
+    first: dict[str, str] = {}
+    for level in levels:
+        if (twin := first.setdefault(narrowed(level).casefold().rstrip("."), level)) != level:
+            return [f"In “{name}”, {quoted(twin)} and {quoted(level)} count as different levels."]
+    return []

@@ -140,7 +140,8 @@ def _time(cells: Shaped, match: re.Match[str]) -> Floats:
     hour, minute, second, part, zone = (
         cells.integer(match, name) for name in ("hour", "minute", "second", "part", "zone")
     )
-    valid = (minute < 60) & (second <= 60) & (hour <= (12 if match["half"] else 24))
+    latest = 12 if match["half"] else 24 if "year" in match.re.groupindex else 99  # A duration.
+    valid = (minute < 60) & (second <= 60) & (hour <= latest)
     if match["half"]:
         hour = hour % 12 + 12 * (match["half"] == "p")
     if match["zone"]:

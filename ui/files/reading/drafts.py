@@ -1,5 +1,6 @@
 """Step 7: each column's cells as numbers or dates. One spelling holds for a whole column."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -187,11 +188,21 @@ def _settle_dates(draft: Draft, dates: Dates, asked: bool | None, shown: set[boo
                 f"{'could be either' if votes else 'has the day or the month first'}. Choose in "
                 "“How the file was read”, or with --day-first or --month-first."
             )
-    if Trait.MONTH_AND_NUMBER in dates.traits and not _counts_years(draft, dates.under[order]):
+    days_of_month = Trait.MONTH_AND_NUMBER in dates.traits and not _counts_years(
+        draft, dates.under[order]
+    )
+    if days_of_month or (Trait.PERIOD in dates.traits and _are_seasons(draft.cells.texts)):
         draft.dates, draft.kind = None, Kind.CONTINUOUS
         return
     draft.settle(dates.under[order])
     draft.guesses += [note for trait, note in _ASSUMED.items() if trait in dates.traits]
+
+
+def _are_seasons(texts: list[str]) -> bool:
+    """Whether “2010-11” is followed by “2011-12”, and so is no month."""
+    found = filter(None, (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", text) for text in texts[:1000]))
+    steps = {match[0]: (int(match[2]) - int(match[1])) % 100 for match in found}
+    return len(steps) > 1 and set(steps.values()) == {1}
 
 
 def _counts_years(draft: Draft, days: Floats) -> bool:

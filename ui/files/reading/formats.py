@@ -34,8 +34,8 @@ def read_bytes(data: bytes, options: ReadOptions) -> tuple[Table, Reading]:
         reading.notes,
         encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows"),
     )
-    if not data.isascii() and "\ufffd".encode() in data:
-        notes += (f"Some characters are not {shown} and show as “�”. Try another encoding.",)
+    if b"\xef" in data and "\ufffd".encode() in data:
+        notes += (f"Some characters could not be read as {shown}, and show as “�”.",)
     return table, replace(
         reading,
         decided=replace(reading.decided, encoding=encoding),

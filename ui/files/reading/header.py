@@ -14,7 +14,7 @@ from ui.files.reading.roles import Role, role
 from ui.files.reading.shapes import shape_of
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|(?:in )?(?:[%$€£°]|°\s?[CFK]|deg ?[CF]|[kcmµun]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)"
+    r"[(\[].*[)\]]|(?:in )?(?:[%$€£°]|°\s?[CFK]|deg ?[CF]|[kcmµun]?(?:[mgslLVAWJN]|Pa|Hz|mol)"
     r"|hPa|kWh|K|C|F|h|hrs?|min|secs?|lbs?|in|ft|mph|mpg|ppm|USD|EUR|GBP|yrs?|years|days|hours"
     r"|minutes|seconds|met(?:re|er)s|inches|pounds|dollars|grams|percent|counts|units?|1(?=/))"
     r"(?:\^?[23²³])?(?:[/·*]\S+)?"
@@ -39,10 +39,30 @@ def find_header(rows: list[Row], profile: Profile) -> Row | None:
             stack.append(row)
         elif profile.count(row.cells, Role.VALUE):
             data += 1
-            if data > _LONGEST_PREAMBLE_TABLE and looks_like_data(row.cells, profile):
-                if stack or all(looks_like_data(one.cells, profile) for one in rows[at - 9 : at]):
-                    break
+            recent = rows[at - (0 if stack else 9) : at + 1]
+            if data > _LONGEST_PREAMBLE_TABLE and all(
+                looks_like_data(one.cells, profile) for one in recent
+            ):
+                break
     return _best(stack, profile) if stack else None
+
+
+def without_settings(rows: list[Row]) -> list[Row]:
+    """Skips an opening list of “name, value” lines, which may be longer than the table."""
+    pairs: list[bool] = []  # For each so far, whether its value is a number.
+    for at, row in enumerate(rows):
+        roles = [role(cell) for cell in row.cells if cell.strip()]
+        if len(roles) > 1 and set(roles) == {Role.WORD} and any(pairs):
+            below = [[role(cell) for cell in one.cells] for one in rows[at + 1 : at + 5]]
+            table = sum(Role.VALUE in one and len(one) >= len(roles) for one in below) > 1
+            # A table of two columns has names on top, and only there.
+            listing = row.line > _last_line(rows[at - 1]) + 1 and (pairs[0] or not all(pairs[1:]))
+            if table and (len(roles) > 2 or listing):
+                return rows[at:]
+        if len(roles) > 2 or roles[0] is not Role.WORD:
+            break
+        pairs += [roles[1] is Role.VALUE] if len(roles) == 2 else []
+    return rows
 
 
 def looks_like_data(cells: Sequence[str], profile: Profile) -> bool:
@@ -180,9 +200,9 @@ def _best(stack: list[Row], profile: Profile) -> Row:
         named.append(stack[-1])
     most = max(map(fullness, named))
     full = [row for row in named if fullness(row) >= 0.9 * most]
-    if len(profile.used) > 2:
+    if len(profile.used) > 2 or profile.wordy:
         return full[0]
-    # Above two columns, “Station, Oxford” looks like names too. Descriptions are the longer.
+    # Above two columns of numbers, “Station, Oxford” looks like names. Descriptions are longer.
     last = full[-1]
     wordier = len(full) > 1 and all(" " in cell.strip() for cell in last.cells if cell)
     return full[-2] if wordier and len("".join(last.cells)) > len("".join(full[-2].cells)) else last

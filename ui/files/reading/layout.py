@@ -1,10 +1,12 @@
 """Step 5: which lines hold the names, which the data, and what each column is called."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from itertools import pairwise
 
 from model.errors import PlumblineError
-from ui.files.reading.header import describes, find_header
+from ui.files.reading.header import describes, find_header, without_settings
 from ui.files.reading.notes import left_out, listed, quoted
 from ui.files.reading.numbers import tidy
 from ui.files.reading.profile import Profile, find_profile
@@ -24,6 +26,8 @@ class Layout:
     """The rows above the data, in case they come again."""
     profile: Profile
     notes: list[str]
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    """Where each column stands in a line, if spaces line the columns up."""
 
 
 def find_layout(head: list[Row], header_line: int | None) -> Layout:
@@ -36,6 +40,8 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
     rows = [row for row in rows if row.line > (header_line or 0)]
     if not rows:
         raise no_rows()
+    if header_line is None:
+        rows = without_settings(rows)
     profile = find_profile([row.cells for row in rows])
     if header_line is None:
         header = find_header(rows, profile) or _commented_header(filled, rows, profile)
@@ -55,7 +61,24 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
         reason = f"units or remarks below the names, starting {quoted(' '.join(below[0].cells))}"
         notes.append(left_out([row.line for row in below], reason))
     labels = _labels(header, rows[start:], profile, notes)
-    return Layout(header_line, first_line, labels, [row.cells for row in top], profile, notes)
+    spans = _spans([row for row in rows[start:] if len(row.cells) == len(labels)])
+    return Layout(
+        header_line, first_line, labels, [row.cells for row in top], profile, notes, spans
+    )
+
+
+def _spans(rows: list[Row]) -> list[tuple[int, int]]:
+    """Empty unless a straight gap runs down between every two columns."""
+    lines = [word_spans(row.text) for row in rows if row.text and "\t" not in row.text]
+    if not any("  " in row.text for row in rows) or len({len(line) for line in lines}) != 1:
+        return []
+    columns = list(zip(*lines, strict=True))
+    spans = [(min(s for s, _ in column), max(e for _, e in column)) for column in columns]
+    return spans if all(left[1] < right[0] for left, right in pairwise(spans)) else []
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    return [word.span() for word in re.finditer(r"[^ \t]+", text)]
 
 
 def no_rows() -> PlumblineError:
@@ -81,7 +104,7 @@ def _commented_header(filled: list[Row], rows: list[Row], profile: Profile) -> R
     at = filled.index(rows[0])
     if not at:
         return None
-    line, cells, _ = _uncommented(filled[at - 1])
+    line, cells, *_ = _uncommented(filled[at - 1])
     if cells[0] == "#" and len(cells) == profile.fields + 1:
         cells = cells[1:]
     words = sum(role(cell) is Role.WORD for cell in cells)

@@ -1,6 +1,7 @@
 """Numbers as people write them: either decimal mark, thousands marks, currency, percentages."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -36,13 +37,14 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
-    """Trimmed, with single spaces and no invisible marks."""
+    """Trimmed, with single spaces, composed accents and no invisible marks."""
     if not text.isascii():
-        text = re.sub("[\ufeff\u200b\u200e\u200f\u2060]", "", text)
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
 
 

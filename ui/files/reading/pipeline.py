@@ -26,7 +26,13 @@ from ui.files.reading.rows import (
     drop_repeated_headers,
     drop_second_table,
 )
-from ui.files.reading.separator import NAMES, check_separator, declared_separator, find_separator
+from ui.files.reading.separator import (
+    NAMES,
+    check_separator,
+    declared_separator,
+    find_separator,
+    unwrapped,
+)
 from ui.files.reading.shapes import factorise
 from ui.files.reading.totals import find_totals
 from ui.files.source import Reading, ReadOptions
@@ -44,9 +50,12 @@ _OTHER_FORMATS = {
 
 def read_delimited(text: bytes, options: ReadOptions) -> tuple[Table, Reading]:
     """`text` is UTF-8 with plain line ends."""
+    if not re.search(rb"[^\s,;]", text):
+        raise PlumblineError("The file is empty.")
     for start, name in _OTHER_FORMATS.items():
         if re.match(start, text[:1000]):
             raise PlumblineError(f"This is {name}, not a table. Save the data as CSV first.")
+    text = text if options.separator else unwrapped(text)
     declared, offset = declared_separator(text)
     head_end = _head_end(text, offset, options.header_row or 0)
     separator = options.separator or declared or find_separator(text[offset:head_end])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ui.files.reading.roles import Role, role
 
-_ROWS = 120
+_ROWS = 100
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from model.errors import PlumblineError
-from ui.files.reading.layout import Layout
+from ui.files.reading.layout import Layout, word_spans
 from ui.files.reading.notes import left_out, on_lines, quoted
 from ui.files.reading.records import SPACES, WIDE_SPACES, Row
 from ui.files.reading.roles import Role, is_comment, role
@@ -27,17 +27,16 @@ class Ragged:
             self.loose_quotes.append(row.line)
         if len(cells) == width:
             return cells
-        text = (self.separator or " ").join(cells)
-        if len(cells) > width and not "".join(cells[width:]).strip():
-            if self.layout.profile.fits(cells[:width]) or cells in self.layout.top:
-                return cells[:width]
-        wordy = not any(role(cell) is Role.VALUE for cell in cells)
+        profile, text = self.layout.profile, (self.separator or " ").join(cells)
+        only_blanks_over = len(cells) > width and not "".join(cells[width:]).strip()
+        if only_blanks_over and (profile.fits(cells[:width]) or cells in self.layout.top):
+            return cells[:width]
         spaced = self.separator in (SPACES, WIDE_SPACES)
-        if is_comment(cells) or (wordy and (spaced or len(cells) > width) and not self._all_text):
+        prose = profile.numeric and not any(role(cell) is Role.VALUE for cell in cells)
+        if is_comment(cells) or (prose and (spaced or len(cells) > width)):
             cells = [text]
-        elif len(cells) > width or (spaced and len(cells) < self.layout.profile.fields):
-            # Between spaces, nothing shows which cell of a short row is the missing one.
-            placed = self._shortened(row, width) if len(cells) > width else None
+        elif len(cells) > width or (spaced and len(cells) < profile.fields):
+            placed = self._shortened(row, width) if len(cells) > width else self._lined_up(row)
             if placed is None:
                 self.misfits.append(row.line)
                 self.first_misfit = self.first_misfit or text
@@ -46,9 +45,15 @@ class Ragged:
             self.short.append(row.line)
         return cells + [""] * (width - len(cells))
 
-    @property
-    def _all_text(self) -> bool:
-        return not self.layout.profile.numeric
+    def _lined_up(self, row: Row) -> list[str] | None:
+        """Between spaces, only its place in the line shows which column a cell is in."""
+        cells = [""] * len(self.layout.spans)
+        for start, end in word_spans(row.text):
+            under = [at for at, (s, e) in enumerate(self.layout.spans) if s < end and start < e]
+            if len(under) != 1 or cells[under[0]]:
+                return None
+            cells[under[0]] = row.text[start:end]
+        return cells if any(cells) else None
 
     def _shortened(self, row: Row, width: int) -> list[str] | None:
         """Joins words that a separator split, or drops a remark after the last column."""

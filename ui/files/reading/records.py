@@ -21,6 +21,8 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     loose_quote: bool = False
+    text: str = ""
+    """The line as it is, where spaces separate: their number shows where a cell belongs."""
 
 
 class Records:
@@ -34,12 +36,17 @@ class Records:
         while self.offset < end:
             number, line = self.line, self._next_line()
             if '"' not in line:
-                row = Row(number, self._unquoted(line))
+                row = Row(
+                    number, self._unquoted(line), text=line if self.separator == SPACES else ""
+                )
             elif self.separator in (SPACES, WIDE_SPACES, NO_SEPARATOR):
                 row = self._alone(number, line)
             else:
                 row = self._quoted(number, line)
-            if len(line) > limits.MAX_COLUMNS or self.line > number + 1:
+            if (
+                len(line) > min(limits.MAX_COLUMNS, limits.MAX_CELL_LENGTH)
+                or self.line > number + 1
+            ):
                 limits.check_shape(1, len(row.cells))
                 limits.check_cell_length(max(map(len, row.cells), default=0), number)
             yield row

@@ -31,6 +31,7 @@ def is_marker(text: str) -> bool:
     return _MARKER.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=4096)
 def role(cell: str) -> Role:
     return _role(shape_of(cell[:500]))
 

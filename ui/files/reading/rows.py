@@ -1,7 +1,6 @@
 """Step 8: rows that are not data are left out, and each is named."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -48,10 +47,13 @@ class Rows:
             start = quoted(" ".join(self.grid.row(slots[0])))
             self.notes.append(left_out(self.grid.lines(slots), reason.format(start)))
 
-    def where(self, place: int, test: Callable[[str], object]) -> list[int]:
-        """The rows whose text in one column passes a test."""
+    def where(self, place: int, pattern: str, having: str = "") -> list[int]:
+        """The rows whose text in a column starts like that. `having` is a quick first test."""
         cells = self.grid.columns[place]
-        passes = np.fromiter(map(bool, map(test, cells.texts)), np.bool_, len(cells.texts))
+        if having and having.lower() not in "".join(cells.texts).lower():
+            return []
+        matches = map(re.compile(pattern).match, cells.texts)
+        passes = np.fromiter(map(bool, matches), np.bool_, len(cells.texts))
         if not passes.any():
             return []
         slots: list[int] = np.flatnonzero(passes[cells.codes] & self.grid.kept).tolist()
@@ -78,7 +80,7 @@ class Rows:
 
 
 def drop_comments(rows: Rows) -> None:
-    starts = rows.where(0, re.compile(r"\s*(?:#|//|% )").match)
+    starts = [slot for mark in ("#", "//", "% ") for slot in rows.where(0, rf"\s*{mark}", mark)]
     comments = [slot for slot in starts if is_comment(rows.grid.row(slot))]
     rows.leave_out(comments, "comments, starting {}")
 
@@ -92,8 +94,8 @@ def drop_repeated_headers(rows: Rows) -> None:
         if not words or (len(grid.columns) == 1 and not rows.numeric):
             continue
         place = min(words, key=lambda at: len(grid.columns[at].texts))
-        pattern = r"\W*" + r"\s+".join(map(re.escape, cells[place].split()))
-        for slot in rows.where(place, re.compile(pattern, re.IGNORECASE).match):
+        parts = cells[place].split()
+        for slot in rows.where(place, r"(?i)\W*" + r"\s+".join(map(re.escape, parts)), parts[0]):
             found = [tidy(cell).casefold() for cell in grid.row(slot)]
             if list(filter(None, found)) == list(filter(None, wanted)):
                 repeats.add(slot)
@@ -106,9 +108,12 @@ def drop_second_table(rows: Rows) -> None:
     if not rows.numeric or not grid.gaps.any():
         return
     place = next(iter(rows.numeric))
-    for slot in rows.where(place, lambda text: role(text) is Role.WORD):
+    gaps = np.flatnonzero(grid.gaps)
+    near_gap = np.union1d(gaps + 1, gaps + 2)
+    near_gap = near_gap[near_gap < len(grid.kept)]
+    for slot in near_gap[grid.kept[near_gap] & np.isnan(rows.numeric[place][near_gap])].tolist():
         words = {cell for at, cell in enumerate(grid.row(slot)) if role(cell) is Role.WORD}
-        apart = grid.gaps[max(slot - 2, 0) : slot].any() and grid.kept[:slot].any()
+        apart = grid.kept[:slot].any()
         if (
             apart
             and len(words) > max(1, len(grid.layout.profile.wordy))

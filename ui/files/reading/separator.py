@@ -18,7 +18,8 @@ NAMES = {
 }
 """In order of preference on a tie."""
 _DECLARED = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
-_SAMPLE_LINES = 40
+_WRAPPED = re.compile(rb'^"((?:[^"\n]|"")*+)"\r?$', re.MULTILINE)
+_SAMPLE_LINES = 30
 _SAMPLE_CELLS = 40
 
 
@@ -26,6 +27,18 @@ def declared_separator(text: bytes) -> tuple[str | None, int]:
     """What Excel's `sep=` line says, and the offset after that line."""
     match = _DECLARED.match(text)
     return (match[1].decode(), match.end()) if match else (None, 0)
+
+
+def unwrapped(text: bytes) -> bytes:
+    """A spreadsheet that took whole lines for cells saves each in quotes. This undoes that."""
+    if not text.startswith(b'"'):
+        return text
+    lines = text[:20_000].splitlines()[:_SAMPLE_LINES]
+    for separator in (b",", b";"):
+        wrapped = all(_WRAPPED.fullmatch(line) and separator in line for line in lines)
+        if wrapped and len(lines) > 2 and len({line.count(separator) for line in lines[:3]}) == 1:
+            return _WRAPPED.sub(lambda line: line[1].replace(b'""', b'"'), text)
+    return text
 
 
 def check_separator(separator: str) -> str:
@@ -38,7 +51,7 @@ def find_separator(head: bytes) -> str:
     """`head` is the first few hundred lines. Its end counts too, in case of a long preamble."""
     lines = [line for line in head.split(b"\n") if line.strip()]
     lines = [line for line in lines if not line.startswith(b"# ")] or lines
-    parts = [lines[:_SAMPLE_LINES], lines[_SAMPLE_LINES:][-2 * _SAMPLE_LINES :]]
+    parts = [lines[:_SAMPLE_LINES], lines[_SAMPLE_LINES:][-_SAMPLE_LINES:]]
     samples = [b"\n".join(part) for part in parts]
     candidates = [one for one in NAMES if one.encode() in head or one in (SPACES, NO_SEPARATOR)]
     return max(candidates, key=lambda candidate: _score(samples, candidate))
@@ -55,7 +68,7 @@ def _score(samples: list[bytes], separator: str) -> float:
     if separator == NO_SEPARATOR:
         # Decimal commas in one column look like two, but the name above them has no comma.
         named = bool(rows) and role(rows[0][0]) is Role.WORD and "," not in rows[0][0]
-        values = sum(role(cells[0]) is Role.VALUE for cells in rows) / max(len(rows) - 1, 1)
+        values = sum(role(cells[0]) is Role.VALUE for cells in rows) / max(len(rows) - named, 1)
         return 0.2 + (2 if named and values > 0.9 else 1) * values**2
     split = [cells for cells in rows if len(cells) > 1]
     if not split:
@@ -64,6 +77,8 @@ def _score(samples: list[bytes], separator: str) -> float:
     cells = [cell.strip() for row in split for cell in row[:_SAMPLE_CELLS]]
     in_values = sum(len(cell) + 1 for cell in cells if role(cell) is Role.VALUE)
     values = in_values / sum(len(cell) + 1 for cell in cells if cell) if in_values else 0
+    if separator in (SPACES, WIDE_SPACES) and not values and even < len(rows):
+        return -2
     score = (even + len(split)) / (2 * len(rows)) + values
     # Spaces also stand between words, so they have to do clearly better.
     return score - 0.25 * (separator in (SPACES, WIDE_SPACES))

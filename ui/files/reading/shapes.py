@@ -14,10 +14,16 @@ from model.progress import checkpoint
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 _BATCH = 100_000
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+
+
+def narrowed(text: str) -> str:
+    """Without the full-width letters and digits of East Asian keyboards."""
+    return text if text.isascii() else _FULL_WIDTH.sub(lambda m: chr(ord(m[0]) - 0xFEE0), text)
 
 
 def shape_of(text: str) -> str:
-    return text.encode().translate(_ZEROED).decode()
+    return narrowed(text).encode().translate(_ZEROED).decode()
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ def integer(digits: NDArray[np.uint8]) -> Floats:
 def by_shape(texts: Sequence[str]) -> Iterator[Shaped]:
     for first in range(0, len(texts), _BATCH):
         checkpoint()
-        joined = "\0".join(texts[first : first + _BATCH]).encode()
+        joined = narrowed("\0".join(texts[first : first + _BATCH])).encode()
         buffer = np.frombuffer(joined, np.uint8)
         starts = np.concatenate([[0], np.flatnonzero(buffer == 0) + 1])
         codes, shapes = factorise(joined.translate(_ZEROED).decode().split("\0"))

@@ -47,12 +47,11 @@ def find_totals(rows: Rows) -> list[int]:
         inner = _subtotals(rows, labelled)
         closing = _closing(rows, inner)
     totals = sorted({*inner, *closing})
-    if stayed := [slot for slot, text in labelled.items() if _SURE.fullmatch(text)]:
-        if stayed := sorted(set(stayed) - set(totals)):
-            rows.notes.append(
-                f"“{labelled[stayed[0]]}” on {on_lines(rows.grid.lines(stayed))} was kept as data. "
-                "If it sums other rows, filter it out."
-            )
+    if stayed := sorted({at for at, text in labelled.items() if _SURE.fullmatch(text)} - {*totals}):
+        rows.notes.append(
+            f"“{labelled[stayed[0]]}” on {on_lines(rows.grid.lines(stayed))} was kept as data. "
+            "If it sums other rows, filter it out."
+        )
     return totals if len(totals) < np.count_nonzero(rows.grid.kept) else []
 
 
@@ -65,9 +64,8 @@ def _labelled(rows: Rows) -> dict[int, str]:
     """Rows with the word “total” in one of the first columns."""
     found: dict[int, str] = {}
     for place, cells in enumerate(rows.grid.columns[:3]):
-        if "total" in "".join(cells.texts).lower():
-            for slot in rows.where(place, lambda text: "total" in text.lower()):
-                found.setdefault(slot, tidy(cells.text(slot)))
+        for slot in rows.where(place, "(?is).*total", having="total"):
+            found.setdefault(slot, tidy(cells.text(slot)))
     return {slot: found[slot] for slot in sorted(found) if _MENTIONS.search(found[slot])}
 
 
@@ -91,7 +89,9 @@ def _closing(rows: Rows, subtotals: list[int]) -> list[int]:
     slots: list[int] = []
     for slot in rows.closing(_MOST_CLOSING).tolist():
         slots.append(slot)
-        if not any(_names_summary(text) for _, text in _label(rows, slot)):
+        if not (
+            _is_worked_out(rows, slot) or any(_names_summary(t) for _, t in _label(rows, slot))
+        ):
             break
     kept = rows.grid.kept
     kept[subtotals] = False
@@ -109,12 +109,21 @@ def _names_summary(text: str) -> bool:
     return bool(_MENTIONS.search(text) or _STATISTIC.fullmatch(text))
 
 
+def _is_worked_out(rows: Rows, slot: int) -> bool:
+    """Set apart from the table, with a label where the table has numbers."""
+    place = next((at for at, cell in enumerate(rows.grid.row(slot)) if cell.strip()), None)
+    labels = _label(rows, slot)
+    return bool(labels) and labels[0][0] == place and place in rows.numeric and rows.after_gap(slot)
+
+
 def _is_summary(rows: Rows, slot: int) -> bool:
+    if _is_worked_out(rows, slot):
+        return True
     above, labels = slice(0, slot), _label(rows, slot)
     for place, text in labels:
         if not _names_summary(text):
             continue
-        same = rows.where(place, lambda other, text=text: other.strip() == text)  # type: ignore[misc]
+        same = rows.where(place, rf"\s*{re.escape(text)}\s*$")
         if same and same[0] < slot:
             continue  # A level of its column.
         if _SURE.fullmatch(text) or place in rows.numeric or rows.after_gap(slot):
@@ -142,19 +151,16 @@ def _matches(
     rounding: bool = True,
 ) -> tuple[int, int]:
     """In how many columns the row is one statistic of `span`, and how many it has numbers in."""
-    hits, filled = np.zeros(len(statistics), np.intp), 0
+    hits, filled, kept = np.zeros(len(statistics), np.intp), 0, rows.grid.kept[span]
     for place, values in list(rows.numeric.items())[:50]:
         value = float(values[slot])
         if rows.drafts[place].kind is Kind.DATE or not np.isfinite(value) or not value:
             continue
         filled += 1
-        glance = values[span][:1000][rows.grid.kept[span][:1000]]
-        if not rounding and (glance > 0).all() and (glance > value).any():
-            continue  # Spares a pass over a long column: no sum of these is so small.
-        others = values[span][rows.grid.kept[span]]
-        if np.isnan(others).any():
+        others = values[span] if kept.all() else values[span][kept]
+        if np.isnan(others.sum()):
             others = others[~np.isnan(others)]
-        if np.count_nonzero(others) >= least:
+        if np.count_nonzero(others[:1000]) >= least or np.count_nonzero(others) >= least:
             places = len(repr(value).removesuffix(".0").partition(".")[2])
             slack = max(1e-9 * abs(value), rounding * min(10.0**-places, 0.02 * abs(value)))
             hits += [abs(statistic(others) - value) <= slack for statistic in statistics]

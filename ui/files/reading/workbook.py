@@ -121,10 +121,10 @@ def _sheet(book: CalamineWorkbook, asked: str | None) -> tuple[str, CalamineShee
     """The first visible sheet with a table of numbers, so not a cover or a page of notes."""
     if asked is not None:
         name = chosen_part(asked, book.sheet_names, "sheet")
-        return name, book.get_sheet_by_name(name)
+        return name, book.get_sheet_by_name(name, load_merged_cells=False)
     best: tuple[int, str, CalamineSheet] | None = None
     for about in sorted(book.sheets_metadata, key=lambda one: "Hidden" in str(one.visible)):
-        sheet = book.get_sheet_by_name(about.name)
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
         filled = [row.cells for row in _head(_rows(sheet), 0) if not is_empty(row.cells)]
         worth = _worth(filled)
         if best is None or worth > best[0]:
