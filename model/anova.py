@@ -12,6 +12,7 @@ from model.errors import PlumblineError
 from model.expression.syntax import deparse
 from model.fit import Fit
 from model.formula import Term
+from model.rank import triangle_of
 from model.results import ratio
 from model.variables import subject
 
@@ -74,8 +75,8 @@ def anova(fit: Fit) -> list[AnovaRow]:
 
 def incomparable(first: Fit, second: Fit) -> str:
     """Why two fits' errors can't be set against each other, or "" if they can."""
-    numbers = (fit.table.row_numbers(fit.positions) for fit in (first, second))
-    if not np.array_equal(*numbers):
+    these, those = (fit.table.row_numbers(fit.positions) for fit in (first, second))
+    if not np.array_equal(these, those):
         return "They use different rows."
     if not np.array_equal(first.response, second.response):
         return "They have different responses."
@@ -124,7 +125,7 @@ def variance_inflation(fit: Fit) -> list[Inflation]:
     factor, overlaps = fit.solution.basis.matrix[kept, 1:], fit.solution.overlaps[kept, 1:]
 
     def log_volume(rows: Floats) -> float:
-        return 2 * float(np.log(np.abs(np.diag(np.linalg.qr(rows.T, mode="r")))).sum())
+        return 2 * float(np.log(np.abs(np.diag(triangle_of(rows.T)))).sum())
 
     return [
         Inflation(

@@ -29,7 +29,7 @@ def _log_kernel(a: float, b: float, x: float, y: float) -> float:
 
 
 def _beta_share(a: float, b: float, x: float, y: float) -> float:
-    """The regularised incomplete beta function, by the continued fraction of DiDonato and Morris."""
+    """The regularised incomplete beta function, by DiDonato and Morris's continued fraction."""
     if x <= 0 or y <= 0:
         return float(x > 0)
     if x * (b + 1) > y * (a + 1):

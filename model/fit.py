@@ -66,6 +66,10 @@ class Fit:
     def residuals(self) -> Floats:
         return self.solution.residuals
 
+    @property
+    def weighted_residuals(self) -> Floats:
+        return self.residuals if self.weights is None else self.residuals * np.sqrt(self.weights)
+
     @cached_property
     def fitted(self) -> Floats:
         return self.response - self.residuals
@@ -111,6 +115,13 @@ class Fit:
             leverage *= self.weights
         leverage[leverage > FULL_LEVERAGE] = 1
         return leverage
+
+    @cached_property
+    def highest_leverage(self) -> float:
+        """Per unit of weight, which measures how far from the middle the furthest row lies."""
+        return float(
+            (self.leverage if self.weights is None else self.leverage / self.weights).max()
+        )
 
     @cached_property
     def spread(self) -> Floats:

@@ -98,7 +98,7 @@ def _filtered(table: Table, where: str, notes: list[str]) -> Integers | None:
     return None if verdict.true.all() else np.flatnonzero(verdict.true)
 
 
-class _Sieve:
+class Sieve:
     """Leaves rows out one reason at a time, so that each row is counted once."""
 
     def __init__(self, table: Table, notes: list[str]) -> None:
@@ -129,7 +129,7 @@ class _Sieve:
                 )
 
 
-def _weights(name: str, sieve: _Sieve) -> Floats:
+def _weights(name: str, sieve: Sieve) -> Floats:
     column = sieve.table.usable(name)
     if not column.is_numeric or column.kind is Kind.DATE:
         raise PlumblineError(f"“{name}” can't give the weights, since it doesn't hold numbers.")
@@ -200,7 +200,7 @@ def _response(formula: Formula, scope: Scope) -> tuple[Variable, Floats]:
 
 
 def _sift(
-    sieve: _Sieve, formula: Formula, computed: dict[str, NDArray[Any]], faults: list[Fault]
+    sieve: Sieve, formula: Formula, computed: dict[str, NDArray[Any]], faults: list[Fault]
 ) -> dict[str, Mask]:
     holes = {label: rows for label, x in computed.items() if (rows := gaps(x)) is not None}
     nodes = {deparse(formula.response): formula.response, **formula.variables}
@@ -226,7 +226,7 @@ def build_frame(table: Table, specification: Specification) -> Frame:
     with pointing_into(specification.formula):
         response, y = _response(formula, scope)
         learned = {key: learn_variable(key, node, scope) for key, node in formula.variables.items()}
-    sieve = _Sieve(scope.table, notes)
+    sieve = Sieve(scope.table, notes)
     weights = _weights(specification.weights, sieve) if specification.weights else None
     computed = {response.label: y} | {label: values for label, (_, values) in learned.items()}
     holes = _sift(sieve, formula, computed, scope.faults)

@@ -2,7 +2,7 @@
 
 An interior-point method gets within rounding of the minimum, and a last walk ends on a fit through
 as many rows as it has coefficients. With many rows, those far from a trial fit are first pooled
-into one row above and one below, and their signs are checked afterwards (Portnoy and Koenker, 1997).
+into one row above and one below, and their signs checked afterwards (Portnoy and Koenker, 1997).
 """
 
 import numpy as np

@@ -9,7 +9,7 @@ from model.arrays import Floats
 
 @dataclass(frozen=True)
 class Recurrence:
-    """q[k+1] = ((x − centre − shifts[k])·q[k] − norms[k]·q[k−1]) / norms[k+1], q[0] = 1/norms[0]."""
+    """q[k+1] = ((x − centre − shifts[k])·q[k] − norms[k]·q[k−1]) / norms[k+1]."""
 
     centre: float
     shifts: tuple[float, ...]

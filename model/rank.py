@@ -21,6 +21,11 @@ class Basis(NamedTuple):
     """For each redundant column, the earlier ones that it depends on."""
 
 
+def triangle_of(matrix: Floats) -> Floats:
+    """The R of its QR decomposition."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
 def from_gram(gram: Floats) -> Floats:
     """T by Cholesky's method, which raises LinAlgError when the columns are too alike."""
     norms = np.sqrt(np.diag(gram))

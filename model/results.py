@@ -82,10 +82,9 @@ def glance(fit: Fit) -> dict[str, float]:
 def augment(fit: Fit) -> dict[str, Floats]:
     """An entry for each row used. `.sigma` is the residual standard error without that row."""
     hat, df = fit.leverage, fit.df_residual
-    scaled = fit.residuals if fit.weights is None else fit.residuals * np.sqrt(fit.weights)
     with np.errstate(all="ignore"):
         room = np.where(hat < 1, 1 - hat, np.nan)
-        standardised = scaled / (fit.sigma * np.sqrt(room))
+        standardised = fit.weighted_residuals / (fit.sigma * np.sqrt(room))
         left = df - np.nan_to_num(standardised) ** 2
         # Where the other rows fit exactly, what is left is rounding, and no scale for this one.
         shrinkage = np.sqrt(np.where(left > 1e-13 * df, left, 0) / (df - 1))

@@ -6,6 +6,7 @@ second pass corrects it. If they are very alike, or the fit is nearly exact, or 
 that it costs nothing, that pass and a refinement of β run on the decimals as written, in pairs.
 """
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from model.design import row_blocks
 from model.errors import PlumblineError
 from model.frame import Frame
 from model.pairs import Pair, exact_sum
-from model.rank import Basis, from_gram, from_triangle
+from model.rank import Basis, from_gram, from_triangle, triangle_of
 
 _FEW_CELLS = 50_000
 # Thresholds on the square root of the largest variance inflation, which tracks the condition.
@@ -96,10 +97,10 @@ class _Solver:
         return np.asarray(total)
 
     def triangle(self) -> Floats:
-        triangle = np.zeros((0, self.width))
+        triangle: Floats = np.zeros((0, self.width))
         for rows in row_blocks(len(self.frame), self.width):
             block = self.weighted(self.centred(rows), rows)[:-1]
-            triangle = np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r")
+            triangle = triangle_of(np.hstack([triangle.T, block]).T)
         return triangle
 
     def condition(self, matrix: Floats, norms: Floats) -> float:
@@ -139,14 +140,14 @@ class _Solver:
                 gradient += block @ misses[:, None]
             step = (gradient.high[:-1, 0] * self.units[:-1]) @ matrix
             beta += Pair.of(matrix @ step)
-            # The residuals are those from before this step, so it must be too small to show in them.
+            # The residuals date from before this step, so it must be too small to show in them.
             if np.linalg.norm(step) <= max(1e-14 * self.norm(residuals), 1e-25 * self.spreads[-1]):
                 break
         return beta, residuals
 
     def norm(self, residuals: Floats) -> float:
         weights = self.frame.weights
-        return float(residuals @ (residuals if weights is None else residuals * weights)) ** 0.5
+        return math.sqrt(residuals @ (residuals if weights is None else residuals * weights))
 
     def uncentred(self, beta: Pair, matrix: Floats) -> tuple[Floats, Floats]:
         """β and T in terms of the columns as they were. Only the intercept's row changes."""

@@ -10,8 +10,18 @@ from model.errors import PlumblineError
 MAX_LENGTH = 20_000
 
 _SPELLINGS = {
-    **{"**": "^", "&&": "&", "||": "|", "−": "-", "–": "-", "×": "*", "÷": "/"},
-    **{"≤": "<=", "≥": ">=", "≠": "!=", "∼": "~", "˜": "~"},
+    "**": "^",
+    "&&": "&",
+    "||": "|",
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "÷": "/",
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+    "∼": "~",
+    "˜": "~",
 }
 _SYMBOL = re.compile(r"\*\*|&&|\|\||%in%|[<>=!]=|[-+*/^:~()<>=!&|,−–×÷≤≥≠∼˜]")
 _NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -47,7 +57,8 @@ def _word_end(text: str, start: int) -> int:
 
 
 def _quoted(text: str, start: int) -> tuple[Token, int]:
-    closer, held, at = _CLOSERS[text[start]], [], start + 1
+    closer, at = _CLOSERS[text[start]], start + 1
+    held: list[str] = []
     while at < len(text):
         character, following = text[at], text[at + 1 : at + 2]
         if character == closer:
