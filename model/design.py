@@ -159,16 +159,18 @@ class Design:
                 found.append(Coefficient(":".join(part.name for part in parts), term, parts))
         return tuple(found)
 
-    def block(self, values: Values, rows: Rows, out: Floats) -> Floats:
-        """Fills the first `width` rows of `out`."""
+    def fill(self, out: Floats, values: Values, rows: Rows, centres: Floats) -> None:
+        """Writes each column, less its centre, into the first `width` rows of `out`."""
         at = int(self.formula.intercept)
         out[:at] = 1
         for codings in self.codings:
             factors = (c.columns(values[c.variable.label][rows]) for c in codings)
             columns = reduce(lambda a, b: (b[:, None] * a).reshape(-1, out.shape[1]), factors)
-            out[at : at + len(columns)] = columns
-            at += len(columns)
-        return out
+            place = slice(at, at := at + len(columns))
+            if columns.dtype == bool:
+                out[place] = columns
+                columns = out[place]
+            np.subtract(columns, centres[place, None], out=out[place])
 
     def exact_block(self, values: Values, errors: Values, rows: Rows, out: Pair) -> Pair:
         """The same with twice the digits, given each numeric variable's rounding errors."""

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from model.arrays import Floats, Integers
-from model.design import Design, row_blocks
+from model.design import Design, Rows, row_blocks
 from model.errors import PlumblineError
 from model.expression.values import named
 from model.frame import Frame, build_frame
@@ -100,11 +100,14 @@ class Fit:
             return math.nan
         return math.sqrt(self.solution.deviance / self.df_residual)
 
+    def basis_block(self, rows: Rows) -> Floats:
+        """A block of the design in coordinates that are orthonormal under the weights."""
+        block = self.frame.block(rows, self.solution.centres)
+        return self.solution.basis.matrix.T @ block[:-1]
+
     def basis_blocks(self) -> Iterator[tuple[slice, Floats]]:
-        """Blocks of the design in coordinates that are orthonormal under the weights."""
-        centres, matrix = self.solution.centres[:-1, None], self.solution.basis.matrix
         for rows in row_blocks(self.nobs, self.design.width):
-            yield rows, matrix.T @ (self.frame.block(rows)[:-1] - centres)
+            yield rows, self.basis_block(rows)
 
     @cached_property
     def leverage(self) -> Floats:

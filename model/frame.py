@@ -50,11 +50,12 @@ class Frame:
     def rows(self) -> Table:
         return self.table if self.used is None else self.table.take(self.used)
 
-    def block(self, rows: Rows) -> Floats:
-        """The design's block, with y as one more row."""
-        y = self.y[rows]
-        out = self.design.block(self.values, rows, np.empty((self.design.width + 1, len(y))))
-        out[-1] = y
+    def block(self, rows: Rows, centres: Floats | None = None) -> Floats:
+        """The design's block, with y as one more row, less any `centres`."""
+        y, centres = self.y[rows], np.zeros(self.design.width + 1) if centres is None else centres
+        out = np.empty((self.design.width + 1, len(y)))
+        self.design.fill(out, self.values, rows, centres)
+        np.subtract(y, centres[-1], out=out[-1])
         return out
 
     def exact_block(self, rows: Rows) -> Pair:
@@ -82,7 +83,7 @@ def gaps(values: NDArray[Any]) -> Mask | None:
     if values.dtype.kind != "f":
         return values < 0 if values.min(initial=0) < 0 else None
     with np.errstate(all="ignore"):
-        return None if np.isfinite(values.sum()) else ~np.isfinite(values)
+        return None if np.isfinite(values @ values) else ~np.isfinite(values)
 
 
 def _filtered(table: Table, where: str, notes: list[str]) -> Integers | None:

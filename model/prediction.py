@@ -76,8 +76,8 @@ def predict(fit: Fit, new: Table) -> Prediction:
     centre, variance, leverage = np.empty((3, len(new)))
     with np.errstate(all="ignore"):
         for rows in row_blocks(len(new), design.width):
-            block = design.block(values, rows, np.empty((design.width, rows.stop - rows.start)))
-            block -= solution.centres[:-1, None]
+            block = np.empty((design.width, rows.stop - rows.start))
+            design.fill(block, values, rows, solution.centres)
             centre[rows] = solution.centred_coefficients @ block + solution.centres[-1]
             if solution.basis.redundant:
                 centre[rows][~_estimable(fit, block)] = np.nan

@@ -19,9 +19,10 @@ from model.frame import Frame
 from model.pairs import Pair, exact_sum
 from model.rank import Basis, from_gram, from_triangle, triangle_of
 
-_FEW_CELLS = 50_000
 # Thresholds on the square root of the largest variance inflation, which tracks the condition.
 _ONE_PASS, _PLAIN = 20.0, 1e5
+# Up to these many rows × coefficients, pairs are worth their cost from these conditions on.
+_IN_PAIRS = ((5_000, 0.0), (250_000, _ONE_PASS), (math.inf, _PLAIN))
 _NEARLY_EXACT = 1e-6
 _ROUNDING = 2e-15
 _REFINEMENTS = 4
@@ -63,9 +64,7 @@ class _Solver:
         self.units: Floats = np.ldexp(1.0, np.frexp(self.spreads)[1])
 
     def centred(self, rows: slice) -> Floats:
-        block = self.frame.block(rows)
-        block -= self.centres[:, None]
-        return block
+        return self.frame.block(rows, self.centres)
 
     def weighted(self, block: Floats, rows: slice) -> Floats:
         if self.frame.weights is not None:
@@ -167,7 +166,8 @@ class _Solver:
         gram = self.first_gram
         matrix, redundant = self.first_basis(gram)
         effects, condition = gram[-1, :-1] @ matrix, self.condition(matrix, self.spreads)
-        in_pairs = len(self.frame) * self.width <= _FEW_CELLS or condition > _PLAIN
+        cells = len(self.frame) * self.width
+        in_pairs = any(cells <= most and condition > least for most, least in _IN_PAIRS)
         if (in_pairs or condition > _ONE_PASS) and matrix.size:
             gram = self.gram(matrix, in_pairs=in_pairs)
             correction = from_gram(gram[:-1, :-1])

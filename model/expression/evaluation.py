@@ -80,7 +80,7 @@ def _leaf(node: Number | Text | Name | Constant, table: Table) -> Value:
         case Name():
             column = find_column(node, table)
             if column.levels is None:
-                return Numbers(column.values, column.kind is Kind.DATE)
+                return Numbers(column.values, column.kind is Kind.DATE, column)
             return Categories(column.values, column.levels, column.kind is Kind.ORDERED)
         case Constant("Inf"):
             return Numbers(np.asarray(np.inf))

@@ -26,6 +26,7 @@ from model.expression.values import (
     level_text,
     missing,
     named,
+    reusable,
     shared_levels,
     text_as_number,
 )
@@ -77,10 +78,15 @@ class Invocation:
 _UNIT = np.array([0.0, 1.0])
 
 
+def _elementwise(use: Invocation) -> Numbers:
+    x = use.x
+    return Numbers(np.asarray(getattr(np, use.call.function)(x, out=reusable(x))))
+
+
 def _logarithm(use: Invocation) -> Value:
     use.rule_out(np.less_equal, "zero or negative", ">")
     if "base" not in use.nodes:
-        return Numbers(np.asarray(getattr(np, use.call.function)(use.x)))
+        return _elementwise(use)
     base = one_number(use.nodes["base"])
     if not 0 < base < np.inf or base == 1:
         raise use.error("the base must be above 0, and not 1")
@@ -90,7 +96,7 @@ def _logarithm(use: Invocation) -> Value:
 
 def _square_root(use: Invocation) -> Value:
     use.rule_out(np.less, "negative", ">=")
-    return Numbers(np.asarray(np.sqrt(use.x)))
+    return _elementwise(use)
 
 
 def _spread(x: Floats, centre: float) -> float:
@@ -235,8 +241,7 @@ FUNCTIONS: dict[str, Callable[[Invocation], Value]] = {
     **dict.fromkeys(("mean", "sd"), _summary),
     **dict.fromkeys(("factor", "as.factor"), _factor),
     "I": lambda use: use.values["x"],
-    "exp": lambda use: Numbers(np.asarray(np.exp(use.x))),
-    "abs": lambda use: Numbers(np.asarray(np.abs(use.x))),
+    **dict.fromkeys(("exp", "abs"), _elementwise),
     "is.na": lambda use: Truths(missing(use.values["x"])),
     "sqrt": _square_root,
     "scale": _scale,

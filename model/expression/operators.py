@@ -18,10 +18,12 @@ from model.expression.values import (
     as_categories,
     as_numbers,
     as_truths,
+    has_nan,
     level_text,
     mask_if_any,
     missing,
     named,
+    reusable,
     shared_levels,
     text_as_number,
 )
@@ -51,23 +53,19 @@ def _beside(value: Value, node: Node, other: Value) -> Floats:
 
 def _arithmetic(node: Binary, left: Value, right: Value, scope: Scope) -> Numbers:
     first, second = _beside(left, node.left, right), _beside(right, node.right, left)
-    if node.operator == "^" and second.ndim == 0:
-        result = np.asarray(first ** float(second))  # numpy has fast paths for a plain exponent.
-        result = np.where(np.isnan(first), np.nan, result) if second == 0 else result
-    else:
-        result = np.asarray(_ARITHMETIC[node.operator](first, second))
     if node.operator == "/" and (zero := np.asarray(second == 0)).any():
         scope.faults.append(Fault(zero, f"it divides by {named(node.right)}, which is 0"))
-    if node.operator == "^" and not (isinstance(node.right, Number) and second % 1 == 0):
+    if node.operator != "^":
+        result = np.asarray(_ARITHMETIC[node.operator](first, second, out=reusable(first, second)))
+    elif second.ndim == 0 and second > 0 and second % 1 == 0:
+        result = np.asarray(first ** float(second))  # numpy has fast paths for a plain exponent.
+    else:
+        result = np.where(np.isnan(first + second), np.nan, first**second)
         undefined = ~np.isfinite(result) & (first <= 0) & ~np.isnan(second)
         scope.faults.append(Fault(undefined, f"{named(node.left)} is zero or negative"))
     shifted = _is_date(left) != _is_date(right) and not isinstance(node.right, Text)
     is_date = shifted and (node.operator == "+" or (node.operator == "-" and _is_date(left)))
     return Numbers(result, is_date)
-
-
-def _has_nan(values: Floats) -> bool:
-    return values.size > 0 and bool(np.isnan(values.min()))
 
 
 def _compare_numbers(node: Binary, left: Value, right: Value) -> Truths:
@@ -77,7 +75,8 @@ def _compare_numbers(node: Binary, left: Value, right: Value) -> Truths:
             raise ExpressionError(message, other.position)
     first, second = _beside(left, node.left, right), _beside(right, node.right, left)
     true = np.asarray(_COMPARE[node.operator](first, second))
-    gaps = [np.isnan(side) for side in (first, second) if _has_nan(side)]
+    sides = ((first, left), (second, right))
+    gaps = [np.isnan(x) for x, side in sides if has_nan(x, getattr(side, "column", None))]
     if not gaps:
         return Truths(true)
     unknown = np.broadcast_to(gaps[0] | gaps[1] if len(gaps) == 2 else gaps[0], true.shape)
@@ -112,7 +111,8 @@ def no_such_level(name: str, levels: tuple[str, ...], wanted: float | str) -> st
 def _compare_with_level(
     operator: str, value: Categories, node: Node, wanted: str, scope: Scope
 ) -> Truths:
-    code, unknown = find_level(value, wanted), mask_if_any(missing(value))
+    code = find_level(value, wanted)
+    unknown = mask_if_any(missing(value))
     if code is None:
         problem = no_such_level(named(node), value.levels, wanted)
         if operator in _MIRRORED:

@@ -6,22 +6,28 @@ An array with no dimensions stands for the same value in every row.
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from model.arrays import Floats, Integers, Mask
 from model.expression.syntax import Name, Node, deparse, number_text
 from model.expression.tokens import ExpressionError
-from model.table import MISSING_CODE, Table, level_order
+from model.table import MISSING_CODE, Column, Table, level_order
 
 TRUTH_LEVELS = ("FALSE", "TRUE")
 MAX_LEVELS = 100_000
+_has_nan: "WeakKeyDictionary[Column, bool]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
+    """`values` is writable only if it is a step's own result, which the next step may reuse."""
+
     values: Floats
     is_date: bool = False
+    column: Column | None = None
+    """The column that they are, if they are one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +90,20 @@ def named(node: Node) -> str:
 
 def mask_if_any(mask: Mask) -> Mask | None:
     return mask if mask.any() else None
+
+
+def reusable(*operands: Floats) -> Floats | None:
+    """An operand to write the result over: fresh memory costs more than the arithmetic does."""
+    return next((x for x in operands if x.ndim and x.flags.writeable), None)
+
+
+def has_nan(values: Floats, column: Column | None = None) -> bool:
+    """A column never changes, so it is searched only once."""
+    if column is None:
+        return values.size > 0 and bool(np.isnan(values.min()))
+    if column not in _has_nan:
+        _has_nan[column] = has_nan(values)
+    return _has_nan[column]
 
 
 def missing(value: Value) -> Mask:
