@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from model.analysis import Analysis
-from model.labs.lab import Lab, LabStep
+from model.labs.lab import Form, Lab, LabStep, Question
 from model.line import Line
 
 
@@ -23,6 +23,14 @@ class Work:
     checked: bool = False
     """Whether they asked for feedback on this very answer."""
     locked: bool = False
+
+    def answers(self, question: Question) -> bool:
+        return {
+            Form.NUMBER: self.number is not None,
+            Form.CHOICE: question.option(self.choice) is not None,
+            Form.TEXT: bool(self.text.strip()),
+            Form.LINE: self.line is not None,
+        }[question.form]
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,16 @@ class Question:
     within: float = 5.0
     """The percentage by which a line's loss may exceed the minimum."""
 
+    def option(self, index: int | None) -> str | None:
+        return self.options[index] if index is not None and 0 <= index < len(self.options) else None
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it has a right answer."""
+        if self.form is Form.CHOICE:
+            return self.option(self.right) is not None
+        return self.form is not Form.TEXT
+
 
 @dataclass(frozen=True)
 class LabStep:

@@ -1,0 +1,69 @@
+"""Opens labs and hand-ins: to work through, to edit, or to mark against."""
+
+import hashlib
+import secrets
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from model.errors import PlumblineError
+from model.labs.coursework import Attempt, Coursework
+from model.labs.writing import check_playable
+from model.progress import checkpoint
+from model.report import Report
+from model.table import Table
+from ui.files.project import Project
+from ui.files.project_file import read_project
+
+
+def new_identity() -> str:
+    return secrets.token_hex(8)
+
+
+def table_digest(table: Table) -> str:
+    """The same for the same cells, however they are stored."""
+    digest = hashlib.sha256()
+    for column in table.columns:
+        checkpoint()
+        digest.update(ascii((column.name, column.levels)).encode())
+        values = column.values
+        if column.is_numeric:
+            digest.update(np.where(np.isnan(values), np.nan, values).astype("<f8", copy=False).data)
+        else:
+            digest.update(values.astype("<i4").data)
+    return digest.hexdigest()
+
+
+def _read(path: Path) -> tuple[Project, Coursework]:
+    project = read_project(path)
+    if not project.coursework:
+        raise PlumblineError(f"“{path.name}” is a project with no lab in it.")
+    check_playable(project.coursework.lab)
+    return project, project.coursework
+
+
+def _at_first_step(project: Project, coursework: Coursework) -> Project:
+    analysis = coursework.step.analysis if coursework.step else project.analysis
+    return replace(project, analysis=analysis, coursework=coursework)
+
+
+def open_as_student(path: Path) -> Project:
+    """A hand-in as it was left, or a lab from its start."""
+    project, coursework = _read(path)
+    if not coursework.lab.steps:
+        raise PlumblineError(f"“{path.name}” has no steps yet. To add some, use Lab > Edit.")
+    if coursework.is_hand_in:
+        return project
+    attempt = Attempt(new_identity(), table_digest(project.source.table))
+    return _at_first_step(replace(project, report=Report()), Coursework(coursework.lab, attempt))
+
+
+def open_as_author(path: Path) -> Project:
+    project, coursework = _read(path)
+    if coursework.is_hand_in:
+        raise PlumblineError(
+            f"“{path.name}” is a student's hand-in, whose copy of the lab can't be trusted. "
+            "Use the lab file itself."
+        )
+    return _at_first_step(project, Coursework(coursework.lab))

@@ -1,0 +1,109 @@
+"""The side panel that takes a student through a lab."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+
+from model.labs.playing import furthest, is_done, same_points
+from ui.qt.controls import box, button, column, label, row, rule, say, scrolling
+from ui.qt.labs.handing_in import hand_in
+from ui.qt.labs.panel import LabPanel
+from ui.qt.labs.question_box import QuestionBox
+from ui.qt.panels.readout import Bar
+from ui.qt.theme import Ink
+from ui.qt.window import Window
+from ui.qt.workspaces import view_type
+from ui.text.labs import lab_title, progress_text, step_title
+
+
+class StudentPanel(LabPanel):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.setAccessibleName("Lab")
+        self.title, self.progress = label(role="title"), label(role="muted")
+        self.bar = Bar(Ink.ACCENT)
+        self.bar.setFixedHeight(4)
+        self.text = label()
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.strayed = label("This step is about other columns or rows.", "problem")
+        self.restart = button("Go back to this step's view", self._restart, "quiet")
+        self.question = QuestionBox(self.document)
+        self.back = button("Back", partial(self.turn, -1), tip="Shift+F8")
+        self.next = button("Next", partial(self.turn, 1), "primary", "F8")
+        self.finish = button("Hand in…", self.hand_in, tip="Ctrl+Shift+H")
+        self.leave = button("End preview", self._end_preview)
+        body = column(self.text, self.strayed, self.restart, self.question, None)
+        body.setContentsMargins(0, 2, 4, 2)
+        self._area = scrolling(box(body))
+        self._scroll_for: tuple[str, str] = ("", "")
+        buttons = row(self.back, self.next, None, self.finish, self.leave)
+        top = (rule(), self.title, self.steps, self.bar, self.progress)
+        self.setLayout(column(*top, self._area, buttons, spacing=5))
+
+    def refresh(self) -> None:
+        if not self.document.project.coursework:
+            return
+        coursework = self.coursework
+        if not (attempt := coursework.attempt) or not (step := coursework.step):
+            return
+        steps, analysis = coursework.lab.steps, self.document.analysis
+        done = [is_done(each, attempt.work(each)) for each in steps]
+        self.title.setText(lab_title(coursework.lab))
+        titles = (step_title(at + 1, each) + "  ✓" * done[at] for at, each in enumerate(steps))
+        self.steps.offer([(title, at) for at, title in enumerate(titles)], coursework.index)
+        self.bar.share = sum(done) / len(done)
+        self.bar.update()
+        self.progress.setText(progress_text(coursework))
+        say(self.text, step.text.strip())
+        strayed = not same_points(analysis, step.analysis)
+        self.strayed.setVisible(strayed)
+        self.restart.setVisible(strayed or not self._in_view())
+        self.question.refresh()
+        self.back.setEnabled(coursework.index > 0)
+        self.next.setEnabled(coursework.index < furthest(coursework))
+        self.finish.setVisible(not attempt.preview)
+        self.leave.setVisible(attempt.preview)
+        self._scroll(step.key, self.question.feedback.text() + self.question.problem.text())
+
+    def _in_view(self) -> bool:
+        step, now = self.coursework.step, self.document.analysis
+        assert step
+        wanted = step.analysis
+        return view_type(wanted.workspace, wanted.view) is view_type(now.workspace, now.view)
+
+    def _scroll(self, key: str, feedback: str) -> None:
+        """To the top of a new step, or down to new feedback."""
+        if key != self._scroll_for[0]:
+            self._area.verticalScrollBar().setValue(0)
+        elif feedback and feedback != self._scroll_for[1]:
+            QTimer.singleShot(20, self, self._show_feedback)  # Once it has been laid out.
+        self._scroll_for = (key, feedback)
+
+    def _show_feedback(self) -> None:
+        self._area.ensureWidgetVisible(self.question.feedback, 0, 8)
+
+    def take_focus(self) -> None:
+        if not self.question.take_focus():
+            self.steps.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def go_to(self, index: int) -> None:
+        if self.question.is_readable():
+            super().go_to(index)
+        else:
+            self.refresh()
+
+    def hand_in(self) -> None:
+        if self.question.is_readable():
+            hand_in(self.main, self.coursework)
+
+    def _restart(self) -> None:
+        """The student's line comes too."""
+        coursework = self.coursework
+        if coursework.attempt and (step := coursework.step):
+            view, yours = step.analysis, coursework.attempt.work(step).line
+            line = replace(view.line, yours=yours or view.line.yours)
+            self.document.edit("Go back to the step's view", replace(view, line=line))
+
+    def _end_preview(self) -> None:
+        self.open_step("End the preview", replace(self.coursework, attempt=None))
