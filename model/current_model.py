@@ -9,8 +9,10 @@ from model.specification import Specification
 
 def current_specification(analysis: Analysis) -> Specification:
     """The model that the user built or, until they build one, the line of y on x."""
-    if analysis.model.specification is not None:
-        return analysis.model.specification
+    return analysis.model.specification or pair_specification(analysis)
+
+
+def pair_specification(analysis: Analysis) -> Specification:
     names = [quote_name(name) for name in (analysis.y, analysis.x) if name]
     return Specification(" ~ ".join([*names, "1"][:2]) if names else "")
 

@@ -15,6 +15,14 @@ class Diagnostic(StrEnum):
     LEVERAGE = "leverage"
 
 
+class Detail(StrEnum):
+    COEFFICIENTS = "coefficients"
+    INTERVALS = "intervals"
+    ANOVA = "anova"
+    VIF = "vif"
+    CORRELATIONS = "correlations"
+
+
 class Scheme(StrEnum):
     FOLDS = "folds"
     SPLITS = "splits"
@@ -46,13 +54,18 @@ class ModelChoices:
     """None until the user changes it: y ~ x from the analysis."""
     along: str = ""
     """The predictor across the plot; empty for the first that holds numbers."""
+    by: str | None = None
+    """The predictor with a line for each value; empty for one line, None to let it be picked."""
     confidence_band: bool = True
     prediction_band: bool = False
+    adjusted: bool = False
+    """Whether each point is moved to where it would be with the other predictors held."""
     own_units: bool = False
-    """Whether a logged response is drawn in its own units."""
+    """Whether logs and roots are undone in the plot."""
+    detail: Detail = Detail.COEFFICIENTS
     diagnostic: Diagnostic = Diagnostic.ALL
-    residuals_against: str = ""
-    """A column; empty for the fitted values."""
+    residuals_against: str | None = None
+    """A column; empty for the row number, None for the fitted values."""
     settings: tuple[Setting, ...] = ()
     """Columns that aren't named here are held at typical values."""
     kept: tuple[Specification, ...] = ()

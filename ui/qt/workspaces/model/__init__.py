@@ -1,17 +1,8 @@
-"""Model."""
+"""Build a model, check it, predict from it and compare it with others."""
 
-from ui.qt.document import Document
-from ui.qt.view import View
+from ui.qt.workspaces.model.check import CheckView
+from ui.qt.workspaces.model.compare import CompareView
+from ui.qt.workspaces.model.fit import FitView
+from ui.qt.workspaces.model.predict import PredictView
 
-
-class Empty(View):
-    key, title = "empty", "Empty"
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-
-    def refresh(self) -> None:
-        self.explain("Nothing here.")
-
-
-VIEWS = (Empty,)
+VIEWS = (FitView, CheckView, PredictView, CompareView)
