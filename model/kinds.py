@@ -38,12 +38,13 @@ def change_kind(column: Column, kind: Kind) -> Column:
     """The same cells as another kind, or an error that says why they can't be."""
     if kind is column.kind:
         return column
+    if column.refusal:
+        raise PlumblineError(column.refusal)
     if kind is Kind.BINARY:
         return _as_binary(column)
     if kind in (Kind.CONTINUOUS, Kind.DATE):
         return _as_numbers(column, kind)
-    # As text, a date that could be read two ways is no longer in doubt.
-    return replace(_as_text(column), kind=kind, refusal="")
+    return replace(_as_text(column), kind=kind)
 
 
 def _only_zero_one(values: Floats) -> bool:
@@ -59,7 +60,7 @@ def _as_binary(column: Column) -> Column:
         )
     if column.is_numeric and _only_zero_one(column.values):
         return replace(column, kind=Kind.BINARY)
-    return replace(_as_text(column), kind=Kind.BINARY, refusal="")
+    return replace(_as_text(column), kind=Kind.BINARY)
 
 
 def _as_text(column: Column) -> Column:
@@ -89,8 +90,6 @@ def _date_level(days: float) -> str:
 
 
 def _as_numbers(column: Column, kind: Kind) -> Column:
-    if column.refusal:
-        raise PlumblineError(column.refusal)
     if column.levels is not None:
         return _parsed(column, column.levels, kind)
     present = column.values[~column.missing]

@@ -55,3 +55,5 @@ class Source:
     reading: Reading = field(default_factory=Reading)
     path: str | None = None
     """The file that the user opened in this run. A project never stores or follows it."""
+    pasted: str | None = None
+    """The text, where the table came from a paste small enough to keep for reading again."""

@@ -8,6 +8,7 @@ from model.table import Column
 from ui.files.source import ReadOptions, Source
 
 _AUTOMATIC = ReadOptions()
+_KEPT_PASTE = 1_000_000
 
 
 def read_file(path: Path, options: ReadOptions = _AUTOMATIC) -> Source:
@@ -26,7 +27,8 @@ def read_text(text: str, name: str, options: ReadOptions = _AUTOMATIC) -> Source
     from ui.files.reading.decoding import plain_lines
     from ui.files.reading.pipeline import read_delimited
 
-    return Source(name, *read_delimited(plain_lines(text.encode(errors="replace")), options))
+    table, reading = read_delimited(plain_lines(text.encode(errors="replace")), options)
+    return Source(name, table, reading, pasted=text if len(text) <= _KEPT_PASTE else None)
 
 
 def typed_column(name: str, cells: Sequence[str], options: ReadOptions = _AUTOMATIC) -> Column:

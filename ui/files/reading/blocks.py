@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from ui.files.reading.layout import Layout
 from ui.files.reading.numbers import MARKS, read_numbers
 from ui.files.reading.records import NO_SEPARATOR, SPACES, WIDE_SPACES, Records
 from ui.files.reading.roles import is_empty
+from ui.files.reading.shapes import by_shape
 
 BLOCK_BYTES = 2_000_000
 SMALL_BYTES = 60_000
@@ -65,13 +66,16 @@ class TextGrid(Grid):
             self.add_rows(self._records.until(self._blocks[0].end))
             self._read(self._blocks[1:-1], cut_again=True)
         self.add_rows(self._records.until(size))
+        for cells in self.columns:
+            cells.end_numbers()
 
     def spell_out(self, places: list[int]) -> None:
         types = self._types | dict.fromkeys(places, "object")
         for block, columns in self._parse_all(self._fast, types):
             for place in places:
-                if columns and place < len(columns) and isinstance(texts := columns[place], tuple):
-                    self.columns[place].put_texts(self._slots(block), *texts)
+                cells, slots = self.columns[place], self._slots(block)
+                if columns and not cells.codes[slots.start]:
+                    cells.put_texts(slots, *cast(Texts, columns[place]))
         for place in places:
             self.columns[place].numbers = None
 
@@ -80,7 +84,7 @@ class TextGrid(Grid):
         profile = self.layout.profile
         columns = [list(column) for column in zip(*profile.rows, strict=True)]
         sample = [cell for at in sorted(profile.numeric)[:50] for cell in columns[at]]
-        under = read_numbers(sample).under
+        under = read_numbers(by_shape(sample), len(sample)).under
         likely = max(MARKS, key=lambda mark: np.count_nonzero(~np.isnan(under[mark])))
         mark = decimal or likely
         self.parsed_with = "." if mark == self._separator else mark
@@ -121,8 +125,10 @@ class TextGrid(Grid):
         import pandas as pd
 
         data, width = self._text[block.start : block.end], len(self.columns)
-        if len(data) > 2 * BLOCK_BYTES * self._scale + limits.MAX_CELL_LENGTH or b'\\"' in data:
+        long_line = len(data) > 2 * BLOCK_BYTES * self._scale
+        if long_line or b"\0" in data or (b"\\" in data and b'\\"' in data):
             return None
+        blanks: dict[Any, list[str]] = {at: ["", "NA"] for at in range(width) if at not in types}
         try:
             frame = pd.read_csv(
                 BytesIO(data),
@@ -131,10 +137,11 @@ class TextGrid(Grid):
                 header=None,
                 dtype=types,
                 keep_default_na=False,
-                na_values={at: ["", "NA"] for at in range(width) if at not in types},
+                na_values=blanks,
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 low_memory=False,
+                encoding_errors="replace",
             )
         except (ValueError, OverflowError):
             return None

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from model.arrays import Floats, Integers, Mask
 from model.calendar import compact_dates
 from model.kinds import guess_kind
-from model.table import MISSING_CODE, Column, Kind, level_order
+from model.table import MISSING_CODE, Column, Kind
 from ui.files.reading.drafts import Draft
+from ui.files.reading.levels import sorted_levels
 from ui.files.reading.notes import listed, quoted
 from ui.files.reading.numbers import tidy
 from ui.files.reading.roles import is_marker
-from ui.files.reading.shapes import factorise, narrowed
+from ui.files.reading.shapes import narrowed
 from ui.text.numbers import count, number
 
 _FEW_LEVELS = 12
@@ -100,7 +101,7 @@ def _cautions(name: str, draft: Draft, values: Floats) -> list[str]:
     if len(units - {""}) > 1 or ("%" in units and ("" in units or draft.cells.numbers is not None)):
         signs = listed([quoted(unit) if unit else "no sign" for unit in sorted(units)])
         notes.append(f"{name} mixes numbers with {signs}. Each was taken as written.")
-    lowest = float(np.fmin.reduce(values, initial=np.inf))
+    lowest = float(np.fmin.reduce(values[:: len(values) // _STEP + 1], initial=np.inf))
     if lowest in _SENTINELS and not ((values > lowest) & (values < lowest / 2)).any():
         notes.append(
             f"{name} holds {number(lowest, 7, grouped=False)}, which often stands for a missing "
@@ -118,29 +119,32 @@ def text_column(
     for start in range(0, len(codes), step):  # bincount would copy all codes to a wider type.
         uses += np.bincount(codes[start : start + step], minlength=len(texts))
     used = np.flatnonzero(uses)
-    merged, distinct = factorise([tidy(texts[code]) for code in used.tolist()])
-    missing = {"", "NA"} if not keep_na else {""}
-    levels = level_order(text for text in distinct if text not in missing)
+    places, levels = sorted_levels(np.array(texts, object)[used].tolist())
+    has_na, missing_na = "NA" in levels, 0
+    for missing in ("",) if keep_na else ("", "NA"):
+        if missing in levels:
+            at = levels.index(missing)
+            missing_na = int(uses[used[places == at]].sum()) if missing else 0
+            places = np.where(places == at, MISSING_CODE, places - (places > at))
+            del levels[at]
+    recode = np.full(len(texts), MISSING_CODE, np.int32)
+    recode[used] = places
     if not levels:
         return Column(name, Kind.CONTINUOUS, np.full(len(codes), np.nan)), False
-    places = dict(zip(levels, range(len(levels)), strict=True))
-    ranks = np.array([places.get(text, MISSING_CODE) for text in distinct], np.int32)
-    recode = np.full(len(texts), MISSING_CODE, np.int32)
-    recode[used] = ranks[merged]
-    notes, has_na = [], "NA" in distinct
-    if has_na and not keep_na:
-        cells = count(int(uses[used[merged == distinct.index("NA")]].sum()), "cell")
+    notes = []
+    if missing_na:
+        cells = count(missing_na, "cell")
         notes.append(
             f"In “{name}”, NA counts as missing ({cells}). If it is a level, keep it in "
             "“How the file was read”, or with --keep-na."
         )
-    column = with_guessed_kind(Column(name, Kind.UNORDERED, recode[codes], levels))
+    column = with_guessed_kind(Column(name, Kind.UNORDERED, recode[codes], tuple(levels)))
     if column.kind is not Kind.LABEL:
         notes += _near_twins(name, levels)
     return replace(column, notes=tuple(notes)), has_na
 
 
-def _near_twins(name: str, levels: tuple[str, ...]) -> list[str]:
+def _near_twins(name: str, levels: list[str]) -> list[str]:
     """They stay apart, since “Aa” and “AA” may well differ, but a slip of typing is likelier."""
     first: dict[str, str] = {}
     for level in levels:

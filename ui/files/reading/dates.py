@@ -1,7 +1,7 @@
 """Dates and times in their usual spellings, as days since 1970-01-01."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
@@ -11,7 +11,7 @@ import numpy as np
 from model.arrays import Floats
 from model.calendar import days_since_epoch
 from ui.files.reading.numbers import tidy
-from ui.files.reading.shapes import Shaped, by_shape
+from ui.files.reading.shapes import Shaped
 
 _MONTH_NAMES = (
     "january januar janvier enero janeiro gennaio januari jänner",
@@ -91,7 +91,9 @@ def _match(shape: str) -> re.Match[str] | None:
     if len(shape) > 60 or "0" not in shape:
         return None
     text = tidy(shape).lower()
-    if not re.search(r"0000|0:00|0 ?[ap]\.?m|0[-/.] ?00?[-/.]|[^\W\d]{3}\W*0", text):
+    if re.fullmatch(r"[-+]?0*[.,]?0*", text) or not re.search(
+        r"0000[-/. :tmq0]|[-/. ,a-z]0000$|0:00|0 ?[ap]\.?m|0[-/.] ?00?[-/.]|[^\W\d]{3}\W*0", text
+    ):
         return None  # Most words end here, which spares compiling the spellings.
     for spelling in _SPELLINGS:
         match = re.fullmatch(spelling, text)
@@ -104,9 +106,9 @@ def is_date(shape: str) -> bool:
     return _match(shape) is not None
 
 
-def read_dates(texts: Sequence[str]) -> Dates:
-    dates = Dates({order: np.full(len(texts), np.nan) for order in (True, False)})
-    for cells in by_shape(texts):
+def read_dates(shapes: Iterable[Shaped], size: int) -> Dates:
+    dates = Dates({order: np.full(size, np.nan) for order in (True, False)})
+    for cells in shapes:
         if match := _match(cells.shape):
             found = {name for name, text in match.groupdict().items() if text}
             time = _time(cells, match) if "hour" in found else 0.0

@@ -77,9 +77,9 @@ def detect_encoding(data: bytes) -> str:
 
 
 def to_utf8(data: bytes, encoding: str) -> bytes:
-    """Bytes that the encoding doesn't have become “�”."""
+    """Bytes that the encoding doesn't have become “�”, for UTF-8 when the cells are read."""
     try:
-        if not (codecs.lookup(encoding).name == "utf-8" and data.isascii()):
+        if codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
             data = data.decode(encoding, "replace").encode("utf-8", "replace")
     except (LookupError, ValueError):
         raise PlumblineError(
@@ -91,11 +91,6 @@ def to_utf8(data: bytes, encoding: str) -> bytes:
 def plain_lines(text: bytes) -> bytes:
     """Every line ends in LF or CRLF. The byte-order mark and DOS's end mark are gone."""
     text = text.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a\x00")
-    if b"\x00" in text:
-        line = text.count(b"\n", 0, text.index(b"\x00")) + 1
-        raise PlumblineError(
-            f"Line {line} holds binary data, so the file is damaged or has another encoding."
-        )
     if b"\r" in text and _has_bare_return(text):
         return text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text

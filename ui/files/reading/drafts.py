@@ -9,11 +9,12 @@ import numpy as np
 
 from model.arrays import Floats, Integers, Mask
 from model.table import Kind
-from ui.files.reading.dates import Dates, Trait, read_dates
+from ui.files.reading.dates import Dates, Trait, is_date, read_dates
 from ui.files.reading.grid import Cells, Grid
 from ui.files.reading.notes import quoted
 from ui.files.reading.numbers import MARKS, Numbers, read_numbers
 from ui.files.reading.roles import Role, role
+from ui.files.reading.shapes import by_shape
 from ui.files.source import ReadOptions
 
 MARK_NAMES = {".": "point", ",": "comma"}
@@ -90,13 +91,14 @@ def _draft(cells: Cells) -> Draft:
         glance = Counter(map(role, texts[:: len(texts) // _GLANCE]))
         if 4 * glance[Role.VALUE] < glance[Role.WORD]:
             return Draft(cells)
-    numbers = read_numbers(texts)
+    shapes = list(by_shape(texts))
+    numbers = read_numbers(shapes, len(texts))
     unread = np.isnan(numbers.under["."]) & np.isnan(numbers.under[","])
-    dates = read_dates(texts) if unread[1:].any() else None
+    dates = read_dates(shapes, len(texts)) if any(is_date(one.shape) for one in shapes) else None
     dated = ~(np.isnan(dates.under[True]) & np.isnan(dates.under[False])) if dates else ~unread
     if cells.numbers is None and unread.all() and not dated.any():
         return Draft(cells)
-    draft = Draft(cells, np.flatnonzero(cells.codes != 0), numbers)
+    draft = Draft(cells, cells.spelled(), numbers)
     if dates and dated.any():
         parsed = 0 if cells.numbers is None else np.count_nonzero(~np.isnan(cells.numbers))
         if draft.weight(dated) > draft.weight(~unread) + parsed:

@@ -37,10 +37,12 @@ def _foreign(kind: str) -> Iterator[None]:
 
 
 def read_stata(data: bytes, options: ReadOptions) -> tuple[Table, Reading]:
-    with _foreign("Stata"), StataReader(BytesIO(data), convert_categoricals=False) as reader:
+    reader: Any = StataReader(BytesIO(data), convert_categoricals=False)
+    with _foreign("Stata"), reader:
         frame, labels = reader.read(), reader.value_labels()
-        label_sets = dict(zip(frame.columns, reader._lbllist, strict=True))  # type: ignore[attr-defined]
-        stated = reader._nobs  # type: ignore[attr-defined]
+        # pandas has no public name for a column's set of labels, or the stated number of rows.
+        label_sets = dict(zip(frame.columns, reader._lbllist, strict=True))
+        stated = reader._nobs
     if len(frame) != stated:
         raise PlumblineError("The Stata file is cut short.")
     for name, label_set in label_sets.items():
@@ -103,7 +105,11 @@ def _data_frame(columns: Mapping[str, Any], attributes: Mapping[str, Any]) -> pd
     for name, values in columns.items():
         if isinstance(values, np.ma.MaskedArray):
             flags = values.dtype.kind == "b"
-            values = pd.arrays.BooleanArray(values.data, values.mask) if flags else _floats(values)
+            values = (
+                pd.arrays.BooleanArray(values.data, np.ma.getmaskarray(values))
+                if flags
+                else _floats(values)
+            )
         if isinstance(values, list | Mapping | pd.DataFrame) or np.shape(values)[1:] > (1,):
             continue  # Named in a note, by way of `attrs`.
         named[str(name)] = np.ravel(values) if np.ndim(values) > 1 else values

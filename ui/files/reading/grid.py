@@ -22,16 +22,30 @@ class Cells:
 
     def __init__(self, size: int) -> None:
         self.numbers: Floats | None = None
+        self._numbers_end = 0
+        self._spelled: list[slice | Integers] = []
         self.codes = np.zeros(size, np.int32)
         self.texts = [""]
         """Code 0 is no text. A text may be listed more than once."""
 
     def put_numbers(self, slots: slice, numbers: Floats) -> None:
+        """From the top down, and then `end_numbers`."""
         if self.numbers is None:
-            self.numbers = np.full(len(self.codes), np.nan)
-        self.numbers[slots] = numbers
+            self.numbers = np.empty(len(self.codes))
+        self.numbers[self._numbers_end : slots.start] = np.nan
+        self.numbers[slots], self._numbers_end = numbers, slots.stop
+
+    def end_numbers(self) -> None:
+        if self.numbers is not None:
+            self.numbers[self._numbers_end :] = np.nan
+
+    def spelled(self) -> Integers:
+        """The slots that hold text. In a column of plain numbers they are few."""
+        found = [np.arange(s.start, s.stop) if isinstance(s, slice) else s for s in self._spelled]
+        return np.sort(np.concatenate([np.empty(0, np.intp), *found]), kind="stable")
 
     def put_texts(self, slots: slice | Integers, codes: Integers, texts: Sequence[str]) -> None:
+        self._spelled.append(slots)
         self.codes[slots] = np.add(codes, len(self.texts), dtype=np.int32)
         self.texts.extend(texts)
 

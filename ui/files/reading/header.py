@@ -20,6 +20,7 @@ _UNIT = re.compile(
     r"(?:\^?[23²³])?(?:[/·*]\S+)?"
 )
 _LONGEST_PREAMBLE_TABLE = 40
+_NAMES_LOOKED_AT = 30
 
 
 def find_header(rows: list[Row], profile: Profile) -> Row | None:
@@ -127,14 +128,17 @@ def _is_year(cell: str) -> bool:
 
 def _numbers_as_names(cells: Sequence[str], profile: Profile) -> bool:
     """Years, dates or evenly stepped numbers, above columns that hold something else."""
-    places = [at for at, cell in enumerate(cells[: profile.fields]) if role(cell) is Role.VALUE]
+    first = cells[: min(profile.fields, _NAMES_LOOKED_AT)]
+    places = [at for at, cell in enumerate(first) if role(cell) is Role.VALUE]
     below = [row for row in profile.rows if row != cells][-20:]
     if not places or not below:
         return False
 
     def unlike_below(test: Callable[[str], bool]) -> bool:
+        if not all(test(cells[at]) for at in places):
+            return False
         others = [row[at] for row in below for at in places if role(row[at]) is Role.VALUE]
-        return all(test(cells[at]) for at in places) and 2 * sum(map(test, others)) < len(others)
+        return 2 * sum(map(test, others)) < len(others)
 
     if unlike_below(lambda cell: is_date(shape_of(cell)) and not is_number(shape_of(cell))):
         return len(places) > 1
@@ -144,7 +148,7 @@ def _numbers_as_names(cells: Sequence[str], profile: Profile) -> bool:
         return False
     steps = {round(later - earlier, 9) for earlier, later in pairwise(numbers)}
     stepped = len(numbers) > 2 and len(steps) == 1 and 0 not in steps
-    titled = any(role(cell) is Role.WORD for at, cell in enumerate(cells) if at in profile.numeric)
+    titled = profile.count(cells, Role.WORD) > 0
     if all(_is_year(cells[at]) for at in places):
         recent = all(1900 <= number <= 2100 for number in numbers) or stepped
         close = len(set(numbers)) > 1 and max(map(abs, steps)) <= 50 if steps else False

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-
 from itertools import pairwise
 
 from model.errors import PlumblineError

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
 from model.arrays import Floats
-from ui.files.reading.shapes import Shaped, by_shape, integer
+from ui.files.reading.shapes import Shaped, integer
 
 MARKS = (".", ",")
 _LONGEST = 400
@@ -82,9 +82,9 @@ class Numbers:
     """The texts that are a dash for zero."""
 
 
-def read_numbers(texts: Sequence[str]) -> Numbers:
-    numbers = Numbers({mark: np.full(len(texts), np.nan) for mark in MARKS})
-    for cells in by_shape(texts):
+def read_numbers(shapes: Iterable[Shaped], size: int) -> Numbers:
+    numbers = Numbers({mark: np.full(size, np.nan) for mark in MARKS})
+    for cells in shapes:
         constant = None if "0" in cells.shape else _constant(cells.shape)
         if constant == 0:
             numbers.dashes.extend(cells.positions.tolist())

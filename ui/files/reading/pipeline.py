@@ -162,7 +162,9 @@ def _columns(
 def read_column(name: str, cells: Sequence[str], options: ReadOptions) -> Column:
     """Every cell stays a row: there is no header to find and nothing to leave out."""
     grid = Grid(Layout(0, 1, [name or "V1"], [], find_profile([[""]]), []), len(cells), None)
-    grid.columns[0].put_texts(slice(None), *factorise([cell.replace("\0", "") for cell in cells]))
+    grid.columns[0].put_texts(
+        slice(0, len(cells)), *factorise([cell.replace("\0", "") for cell in cells])
+    )
     grid.kept[:] = True
     return _columns(grid, make_drafts(grid, options)[0], options, [])[0][0]
 

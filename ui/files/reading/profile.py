@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ui.files.reading.roles import Role, role
 
 _ROWS = 100
+_COLUMNS = 100
+_CELLS = 10_000
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,12 @@ class Profile:
     rows: list[list[str]]
 
     def count(self, cells: Sequence[str], wanted: Role) -> int:
-        """How many of a row's cells in the numeric columns have that role."""
-        return sum(role(cell) is wanted for at, cell in enumerate(cells) if at in self.numeric)
+        """How many of a row's cells in the numeric columns, or a spread of them, have that role."""
+        return sum(role(cells[at]) is wanted for at in self._spread if at < len(cells))
+
+    @cached_property
+    def _spread(self) -> list[int]:
+        return sorted(self.numeric)[:: len(self.numeric) // _COLUMNS + 1]
 
     def fits(self, cells: Sequence[str]) -> bool:
         """No word under a numeric column, and no number under a column of words."""
@@ -32,7 +39,8 @@ class Profile:
 
 def find_profile(rows: list[list[str]]) -> Profile:
     """From rows that are neither empty nor comments."""
-    spread = rows[:: len(rows) // _ROWS + 1]
+    most = max(8, min(_ROWS, _CELLS // max(map(len, rows))))
+    spread = rows[:: len(rows) // most + 1]
     sample = [(cells, [role(cell) for cell in cells]) for cells in spread]
     sample = [(cells, roles) for cells, roles in sample if Role.VALUE in roles] or sample
     # Wide rows weigh more, so that a list of settings doesn't outvote a short table.

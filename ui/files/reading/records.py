@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
+from model.errors import PlumblineError
 from ui.files.reading import limits
 from ui.files.reading.roles import Role, role
 
@@ -55,8 +56,13 @@ class Records:
         start = self.offset
         self.offset = self.text.find(b"\n", start) + 1 or len(self.text)
         limits.check_line_length(self.offset - start, self.line)
+        line = self.text[start : self.offset].decode(errors="replace").rstrip("\r\n")
+        if "\0" in line:
+            raise PlumblineError(
+                f"Line {self.line} holds binary data: the file is damaged or has another encoding."
+            )
         self.line += 1
-        return self.text[start : self.offset].decode().rstrip("\r\n")
+        return line
 
     def _unquoted(self, line: str) -> list[str]:
         if self.separator == SPACES:

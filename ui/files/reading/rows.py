@@ -31,6 +31,7 @@ class Rows:
     notes: list[str] = field(default_factory=list)
     numeric: dict[int, Floats] = field(init=False)
     """The values of the columns that are mostly numbers or dates."""
+    _words: dict[int, tuple[Integers, list[str], str]] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.numeric = {
@@ -48,16 +49,26 @@ class Rows:
             self.notes.append(left_out(self.grid.lines(slots), reason.format(start)))
 
     def where(self, place: int, pattern: str, having: str = "") -> list[int]:
-        """The rows whose text in a column starts like that. `having` is a quick first test."""
+        """The rows whose words in a column start like that. `having` is a quick first test."""
+        if place not in self._words:
+            self._words[place] = self._find_words(place)
+        codes, texts, joined = self._words[place]
+        if having.lower() not in joined:
+            return []
         cells = self.grid.columns[place]
-        if having and having.lower() not in "".join(cells.texts).lower():
-            return []
-        matches = map(re.compile(pattern).match, cells.texts)
-        passes = np.fromiter(map(bool, matches), np.bool_, len(cells.texts))
-        if not passes.any():
-            return []
+        passes = np.zeros(len(cells.texts), np.bool_)
+        passes[codes] = list(map(bool, map(re.compile(pattern).match, texts)))
         slots: list[int] = np.flatnonzero(passes[cells.codes] & self.grid.kept).tolist()
         return slots
+
+    def _find_words(self, place: int) -> tuple[Integers, list[str], str]:
+        draft = self.drafts[place]
+        texts = draft.cells.texts
+        if draft.values is None:
+            return np.arange(len(texts)), texts, "".join(texts).lower()
+        codes = np.unique(draft.cells.codes[draft.spelled[np.isnan(draft.values[draft.spelled])]])
+        words = [texts[code] for code in codes.tolist()]
+        return codes, words, "".join(words).lower()
 
     def closing(self, most: int) -> Integers:
         """The last rows, from the bottom up."""

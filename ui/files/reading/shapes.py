@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -14,6 +15,7 @@ from model.progress import checkpoint
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 _BATCH = 100_000
+_POWERS = np.array([float(10**power) for power in range(15, -1, -1)])
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 
 
@@ -38,9 +40,13 @@ class Shaped:
     def digits(self, match: re.Match[str], group: str) -> NDArray[np.uint8]:
         """A row of ASCII digits for each cell: those in one group of a match on the shape."""
         before = match.string.count("0", 0, max(match.start(group), 0))
-        offsets = [at for at, byte in enumerate(self.shape.encode()) if byte == ord("0")]
-        chosen = offsets[before : before + (match[group] or "").count("0")]
-        return self.buffer[self.starts[:, None] + np.array(chosen, np.intp)]
+        return self._digits[:, before : before + (match[group] or "").count("0")]
+
+    @cached_property
+    def _digits(self) -> NDArray[np.uint8]:
+        offsets = np.flatnonzero(np.frombuffer(self.shape.encode(), np.uint8) == ord("0"))
+        digits: NDArray[np.uint8] = self.buffer[self.starts[:, None] + offsets]
+        return digits
 
     def integer(self, match: re.Match[str], group: str) -> Floats:
         return integer(self.digits(match, group))
@@ -48,9 +54,7 @@ class Shaped:
 
 def integer(digits: NDArray[np.uint8]) -> Floats:
     """Exact up to 15 digits."""
-    total = np.zeros(len(digits))
-    for place in digits.T:
-        total = total * 10 + (place - ord("0"))
+    total: Floats = (digits - ord("0")) @ _POWERS[len(_POWERS) - digits.shape[1] :]
     return total
 
 

@@ -34,6 +34,7 @@ _STATISTICS: tuple[Callable[[Floats], np.floating], ...] = (
     lambda values: np.std(values, ddof=1),
     lambda values: np.float64(len(values)),
 )
+_LONG = 10_000
 _MOST_CLOSING = 12
 _MOST_SUBTOTALS = 5000
 
@@ -132,13 +133,20 @@ def _is_summary(rows: Rows, slot: int) -> bool:
         # Max may be a person who came top, but hardly in every column.
         if matched > (text.casefold() in ("max", "min", "n")) and 2 * matched >= of:
             return True
-    matched, of = _matches(rows, slot, above, [np.sum], least=4, rounding=False)
     cells, before = rows.grid.row(slot), rows.grid.row(max(slot - 1, 0))
     unnamed = not labels and not cells[0].strip() and bool(before[0].strip())
+    if not unnamed and slot > _LONG and not _stands_out(rows, slot):
+        return False  # Spares summing a long table.
+    matched, of = _matches(rows, slot, above, [np.sum], least=4, rounding=False)
     if unnamed and not matched:
         matched, of = _matches(rows, slot, above, [np.mean], least=4)
         return matched == of and (matched > 1 or rows.after_gap(slot))
     return matched > (not unnamed) and 2 * matched >= of
+
+
+def _stands_out(rows: Rows, slot: int) -> bool:
+    sizes = ((np.abs(values[:_LONG]), abs(values[slot])) for values in rows.numeric.values())
+    return any(not (others >= size).any() for others, size in sizes if not np.isnan(size))
 
 
 def _matches(

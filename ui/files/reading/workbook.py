@@ -163,7 +163,8 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
     limits.check_shape(sheet.height, sheet.width)
-    for line, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for line, cells in enumerate(rows, 1):
         yield Row(line, [_spelled(cell) for cell in cells])
 
 

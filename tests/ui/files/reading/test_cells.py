@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from model.errors import PlumblineError
-from model.table import Kind
+from model.table import Kind, level_order
 from ui.files.reading import read_text, typed_column
 from ui.files.source import ReadOptions
 
@@ -138,3 +138,13 @@ def test_impossible_dates_and_things_that_are_no_dates(read):
 def test_pasted_cells_are_read_like_a_file():
     source = read_text("x\ty\r\n1,5\t$2\r\n2,5\t$3\r\n", "Pasted", ReadOptions())
     assert [cells_of(column) for column in source.table.columns] == [[1.5, 2.5], [2, 3]]
+
+
+@pytest.mark.parametrize("letters", ["abc01", "aAbB_ 1", "aAéÉßs ", "AB-1"])
+def test_many_levels_are_sorted_like_few(letters):
+    rng = random.Random(3)
+    cells = ["k" + "".join(rng.choices(letters, k=rng.randint(0, 12))) for _ in range(9000)]
+    tidied = [" ".join(cell.split()) for cell in cells]
+    column = typed_column("id", cells)
+    assert column.levels == level_order(sorted(set(tidied)))
+    assert cells_of(column) == tidied

@@ -120,7 +120,9 @@ def test_cells_that_cannot_be_placed_are_never_shifted(read):
 
 
 def test_aligned_columns_show_which_cell_is_missing(read):
-    text = "name    x     y\nAnn     1   2.5\nBob         4.5\nCy     14\nDee     7   8.5\nEd      9   6.5\n"
+    rows = [("name", "x", "y"), ("Ann", 1, 2.5), ("Bob", "", 4.5), ("Cy", 14, "")]
+    rows += [("Dee", 7, 8.5), ("Ed", 9, 6.5)]
+    text = "".join(f"{name:5}{x:>4}{y:>6}\n" for name, x, y in rows)
     assert read(text).cells["x"] == [1, None, 14, 7, 9]
 
 
