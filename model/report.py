@@ -34,7 +34,7 @@ class Exhibit:
 class Topic(StrEnum):
     EQUATION = "equation"
     COEFFICIENTS = "coefficients"
-    FIGURES = "figures"
+    FIT = "measures of fit"
     SENTENCES = "sentences"
     YOUR_LINE = "your line"
 

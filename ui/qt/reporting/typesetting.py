@@ -188,9 +188,9 @@ def _widths(grid: Grid, size: int) -> list[float]:
     body, bold = Type(size).metrics.horizontalAdvance, Type(size, True).metrics.horizontalAdvance
     cells = [[line[at] for line in grid.rows] for at in range(len(grid.header))]
     needed = [max(map(body, set(column)), default=0) + 2 * PADDING + 1 for column in cells]
-    for split in (lambda name: [name], lambda name: name.split() or [""]):
+    for gap in ("\n", " "):
         widths = [
-            min(max(width, max(map(bold, split(name))) + 2 * PADDING + 1), WIDTH * 0.7)
+            min(max(width, max(map(bold, name.split(gap))) + 2 * PADDING + 1), WIDTH * 0.7)
             for width, name in zip(needed, grid.header, strict=True)
         ]
         if sum(widths) <= WIDTH:

@@ -1,17 +1,5 @@
-"""Report."""
+"""Report: the page to hand in."""
 
-from ui.qt.document import Document
-from ui.qt.view import View
+from ui.qt.workspaces.report.page import ReportPage
 
-
-class Empty(View):
-    key, title = "empty", "Empty"
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-
-    def refresh(self) -> None:
-        self.explain("Nothing here.")
-
-
-VIEWS = (Empty,)
+VIEWS = (ReportPage,)
