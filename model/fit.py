@@ -184,6 +184,8 @@ def _method_notes(fit: Fit) -> Iterator[str]:
         yield f"The fit is exact: {cause}, so t, F and p-values are undefined."
     if not fit.is_least_squares:
         yield "Standard errors, tests and R² belong to least squares, so this loss has none."
+        if fit.specification.loss is Loss.ABSOLUTE and not fit.exact:
+            yield "Under absolute loss several fits can tie for the minimum. This is one of them."
         return
     if not fit.design.formula.intercept:
         yield (

@@ -26,6 +26,7 @@ _IN_PAIRS = ((5_000, 0.0), (250_000, _ONE_PASS), (math.inf, _PLAIN))
 _NEARLY_EXACT = 1e-6
 _ROUNDING = 2e-15
 _REFINEMENTS = 4
+_THIN = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,13 @@ class Solution:
     residuals: Floats
     deviance: float
     exact: bool
+
+
+def _self_product(block: Floats) -> Floats:
+    if len(block) > _THIN:
+        return block @ block.T
+    # Split, it goes to BLAS's general kernel, which is twice as fast as the symmetric one here.
+    return np.vstack([block[0] @ block.T, block[1:] @ block.T])
 
 
 class _Solver:
@@ -92,7 +100,7 @@ class _Solver:
             else:
                 block = basis @ self.centred(rows)
             block = self.weighted(block, rows)
-            total = total + block @ block.T
+            total = total + _self_product(block)
         return np.asarray(total)
 
     def triangle(self) -> Floats:

@@ -50,13 +50,15 @@ for (f in grep("~", lines, value = TRUE)) for (weighted in c(FALSE, TRUE)) {
   say(k("names"), names(coef(m))); say(k("estimate"), coef(m)); say(k("se"), sqrt(diag(vcov(m))))
   say(k("glance"), c(s$r.squared, s$adj.r.squared, s$fstatistic[1], AIC(m), BIC(m)))
   say(k("anova"), c(as.matrix(anova(m)[c(1, 2, 5)])))
-  say(k("augment"), c(hatvalues(m), influence(m)$sigma, cooks.distance(m), rstandard(m), rstudent(m)))
+  say(k("augment"), c(hatvalues(m), influence(m)$sigma, cooks.distance(m), rstandard(m),
+    rstudent(m)))
   p <- suppressWarnings(predict(m, d, interval = "prediction", weights = if (weighted) d$w else 1))
   say(k("predict"), c(p[1:7, ]))
 }
 if (requireNamespace("sandwich", quietly = TRUE)) for (type in paste0("HC", 0:3))
   say(type, sqrt(diag(sandwich::vcovHC(lm(y ~ a * g, d, weights = w), type))))
-say("nested", unlist(anova(lm(y ~ a, d, weights = w), lm(y ~ poly(a, 2) + g, d, weights = w))[2, 3:6]))
+nested <- anova(lm(y ~ a, d, weights = w), lm(y ~ poly(a, 2) + g, d, weights = w))
+say("nested", unlist(nested[2, 3:6]))
 full$g <- as.character(full$g)
 for (e in grep("~", lines, value = TRUE, invert = TRUE)) {
   x <- eval(str2lang(e), full); say(e, if (is.numeric(x)) x else as.character(x))

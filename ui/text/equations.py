@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from model.design import Coefficient, Part
 from model.expression.signatures import bind
-from model.expression.syntax import Binary, Call, Name, Node, deparse
+from model.expression.syntax import Call, Name, Node, deparse
+from model.expression.values import TRUTH_LEVELS
 from model.fit import Fit
 from model.variables import Variable, bare
 from ui.text.numbers import MINUS, number
@@ -30,22 +31,24 @@ def equation(response: str, terms: Sequence[tuple[str, float]], pad: bool = Fals
     return f"{response} = {text or 0}"
 
 
-def category_name(variable: Variable) -> str:
-    """The column behind factor() and relevel(), or else the whole expression."""
+def _grouping(variable: Variable) -> Node:
     node = bare(variable.node)
     while isinstance(node, Call) and node.function in ("factor", "as.factor", "relevel"):
         node = bare(bind(node)["x"])
-    return plain_name(node)
+    return node
+
+
+def category_name(variable: Variable) -> str:
+    """The column behind factor() and relevel(), or else the whole expression."""
+    return plain_name(_grouping(variable))
 
 
 def _factor_text(part: Part) -> str:
     if part.level is not None:
-        is_test = isinstance(bare(part.variable.node), Binary) and part.level == "TRUE"
-        return (
-            f"[{category_name(part.variable)}]"
-            if is_test
-            else f"[{category_name(part.variable)} = {part.level}]"
-        )
+        name, is_test = category_name(part.variable), hasattr(_grouping(part.variable), "operator")
+        if is_test and part.level in TRUTH_LEVELS:
+            return f"[{name}]" if part.level == "TRUE" else f"[not {name}]"
+        return f"[{name} = {part.level}]"
     if part.degree:
         return part.name
     node = bare(part.variable.node)

@@ -9,7 +9,7 @@ from model.expression.syntax import Binary, Number
 from model.fit import Fit
 from model.listing import joined
 from model.table import Kind
-from model.variables import Transform, Variable, bare
+from model.variables import Transform, Variable, bare, subject
 from ui.text.equations import category_name, logged_name, plain_name
 from ui.text.numbers import number, percent, value_text
 
@@ -42,6 +42,9 @@ def _step(variable: Variable) -> tuple[str, float]:
         if base in (2, 10):
             return f"each {'doubling of' if base == 2 else 'tenfold increase in'} {name}", 1
         return f"each 1% increase in {name}", math.log(1.01, base)
+    if variable.recurrence:
+        per_unit = 1 / math.prod(variable.recurrence.norms)
+        return f"each increase of 1 in {plain_name(subject(variable.node))}", per_unit
     if variable.transform is Transform.SCALE:
         return f"each increase of one standard deviation in {variable.columns[0]}", 1
     name = variable.columns[0] if _keeps_units(variable) else plain_name(variable.node)
@@ -79,14 +82,15 @@ class _Reading:
     def is_curve(self, variable: Variable) -> bool:
         """Whether it can't change while the rest of the model stays still."""
         shared = any(self.uses[name] > 1 for name in variable.columns)
-        return shared or variable.degree > 1 or variable.recurrence is not None
+        return shared or variable.degree > 1
 
     def zero(self, variable: Variable) -> str:
         if variable.levels is not None and not variable.ordered:
             return f"{category_name(variable)} is {variable.levels[0]}"
-        if variable.ordered or variable.recurrence:
-            what = "levels" if variable.ordered else "values"
-            return f"the {what} of {joined(variable.columns)} are averaged over"
+        if variable.ordered:
+            return f"the levels of {category_name(variable)} are averaged"
+        if variable.recurrence:
+            return f"the fit is averaged over {joined(variable.columns)}"
         place = _ZERO_AT.get(variable.transform)
         if place is None or (place != "0" and self.is_curve(variable)):
             return f"{plain_name(variable.node)} is 0"

@@ -104,7 +104,8 @@ def _measures(fit: Fit) -> Iterator[str]:
             f"F-statistic: {shown['statistic']} on {found['df']} and {fit.df_residual} DF,  "
             f"p-value: {_p_text(found['p.value'], 4)}"
         )
-    yield f"MSE: {shown['mse']},  RMSE: {shown['rmse']}  (these divide by n = {fit.nobs})"
+    total = "sum of squares" if fit.weights is None else "weighted sum of squares"
+    yield f"MSE: {shown['mse']},  RMSE: {shown['rmse']}  ({total} divided by n = {fit.nobs})"
 
 
 def _intervals(fit: Fit) -> Iterator[str]:

@@ -43,7 +43,8 @@ def coefficient_grid(fit: Fit) -> Grid:
 def glance_grid(fit: Fit) -> Grid:
     found = glance(fit)
     uncentred = "" if fit.design.formula.intercept else " (uncentred)"
-    errors = [("MSE (÷ n)", number(found["mse"])), ("RMSE (÷ n)", number(found["rmse"]))]
+    weighted = "" if fit.weights is None else "weighted, "
+    errors = [(f"{name.upper()} ({weighted}÷ n)", number(found[name])) for name in ("mse", "rmse")]
     rows = [("Rows used", f"{fit.nobs:,}")]
     if not fit.is_least_squares:
         rows += [(f"Mean {fit.specification.loss} loss", number(found["loss"])), *errors]

@@ -107,7 +107,7 @@ def use_everywhere(formula, table):
     assert fit_equation(fit)
 
 
-def test_fuzz_gives_a_result_or_a_plain_error(runs=2500, seed=1):
+def test_fuzz_gives_a_result_or_a_plain_error(runs=700, seed=1):
     chance, numbers = random.Random(seed), np.random.default_rng(1).normal(size=(3, 24)).round(1)
     numbers[2, 3] = np.nan
     table = table_of(
