@@ -73,6 +73,8 @@ def contours_of(study: Study, loss: Loss, lowest: Line) -> Contours:
     rays = np.column_stack([np.cos(angles), np.sin(angles)])
     levels = surface.losses(RINGS[:, None] * [0.0, 1.0])
     bottom = surface.losses(np.zeros((1, 2)))[0]
+    grain = 10.0 ** np.floor(np.log10((levels - bottom) / 8 + np.finfo(float).tiny))
+    levels = np.round(levels / grain) * grain
 
     def rise(losses: Floats) -> Floats:  # The root makes a bowl's sides straight to interpolate.
         return np.sqrt(np.maximum.accumulate(np.maximum(losses - bottom, 0)))

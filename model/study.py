@@ -31,11 +31,11 @@ class Study:
     """Of least squares."""
 
     def fitted(self, line: Line, positions: Integers) -> Floats:
-        x = self.x.take(positions).values
+        x = self.x.values[positions]
         return np.where(np.isfinite(x), line.at(x), np.nan)
 
     def residuals(self, line: Line, positions: Integers) -> Floats:
-        y = self.y.take(positions).values
+        y = self.y.values[positions]
         return np.where(np.isfinite(y), y - self.fitted(line, positions), np.nan)
 
     def reach(self, line: Line) -> float:

@@ -63,7 +63,7 @@ def run(path: Path | None) -> int:
     window = build_window()
     catch_faults(window)
     application.file_opened.connect(window.opener.open_path)
-    window.show()
+    window.present()
     if path:
         QTimer.singleShot(0, window, lambda: window.opener.open_path(path))
     return application.exec()

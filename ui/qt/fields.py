@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QLineEdit, QSlider, QToolTip, QWidget
 
 from model.errors import PlumblineError
@@ -86,6 +86,15 @@ class NumberField(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def event(self, event: QEvent) -> bool:
+        """Undo and redo are the project's, unless there is typing to take back."""
+        if isinstance(event, QKeyEvent) and not self.isModified():
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                event.ignore()
+                return False
+        return super().event(event)
+
     def _finish(self) -> None:
         if not self.isModified():
             return
@@ -97,7 +106,7 @@ class NumberField(QLineEdit):
             QToolTip.showText(self.mapToGlobal(self.rect().center()), tooltip(str(error)))
             announce(self, str(error))
         if self.hasFocus():
-            self.setText(self._shown)  # Empties the field's own undo, so Ctrl+Z is the project's.
+            self.setText(self._shown)
             self.selectAll()
 
 

@@ -35,9 +35,9 @@ class Ink(Enum):
 GROUP_COLOURS = (
     ("#009e73", "#2fc79b"),
     ("#7d54c4", "#b79af0"),
-    ("#e69f00", "#f0e442"),
-    ("#3a9fd8", "#56b4e9"),
-    ("#cc79a7", "#e08fbd"),
+    ("#b87f00", "#f0e442"),
+    ("#2b90c9", "#56b4e9"),
+    ("#c2669a", "#e08fbd"),
     ("#8c510a", "#e8803a"),
     ("#222222", "#ffffff"),
     ("#8a9a00", "#a6d854"),
@@ -141,6 +141,7 @@ QPushButton[role="primary"]:enabled {{ background: {ACCENT}; border-color: {ACCE
     color: {PAPER}; font-weight: 600; }}
 QPushButton[role="quiet"], QPushButton[role="fold"] {{ background: none; text-align: left;
     border-color: transparent; padding: 2px 4px; color: {ACCENT}; }}
+QPushButton[role="quiet"]:disabled {{ color: {BORDER}; }}
 QPushButton[role="quiet"]:hover {{ border-color: {BORDER}; }}
 QPushButton[role="fold"] {{ color: {TEXT}; font-weight: 600; padding-left: 0; }}
 QPushButton[role="segment"] {{ padding: 3px 8px; }}

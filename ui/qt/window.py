@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from ui.qt.view import View
     from ui.qt.workbench import Workbench
 
+ROOMY = QSize(1_500, 900)
+
 
 class Window(QMainWindow):
     closed = Signal()
@@ -49,7 +51,7 @@ class Window(QMainWindow):
         self.toast = Toast(self)
         self.setAcceptDrops(True)
         self.setWindowTitle("Plumbline")
-        self.resize(self.screen().availableSize().boundedTo(QSize(1_500, 900)))
+        self.resize(self.screen().availableSize().boundedTo(ROOMY))
         document.opened.connect(self._turn)
         document.problem.connect(self.banner.problem)
         document.notice.connect(self.toast.say)
@@ -69,6 +71,14 @@ class Window(QMainWindow):
     @property
     def view(self) -> "View | None":
         return self.bench.view if self.document.is_open else None
+
+    def present(self) -> None:
+        """A small screen has no room to spare, and only the system knows its title bar's size."""
+        room = self.screen().availableSize() - QSize(40, 60)
+        if room.boundedTo(ROOMY) == ROOMY:
+            self.show()
+        else:
+            self.showMaximized()
 
     def show_reading(self, unread: Path | None = None) -> None:
         from ui.qt.panels.import_preview import show_preview

@@ -9,6 +9,10 @@ Residual | Residuals | your residual | best residual
 How far a point lies above (+) or below (−) the line.
 residual = y − ŷ
 
+Errors | Error | Unseen errors
+How far a point lies from the true line. Only a simulation can show it.
+error = y − true mean
+
 Fitted value | fitted | your fitted | best fitted | Prediction | fit
 The value of y that the line or model gives for a row.
 ŷ = intercept + slope × x
@@ -36,6 +40,10 @@ RMSE = √(SSE / n)
 Held-out RMSE
 The size of a typical miss on rows that the model was not fitted to.
 √(mean of (y − ŷ)² over the held-out rows)
+
+Folds
+The rows are cut into k parts, and each part is predicted from a fit to the others.
+held-out RMSE over all k parts
 
 Residual standard error | sigma | Residual SE
 Estimates the spread of the errors about the true line. It divides by the degrees of freedom.
@@ -85,7 +93,7 @@ Adjusted R²
 R² with a penalty for each coefficient, for comparing models of different sizes.
 1 − (1 − R²)(n − 1) / df
 
-F | F statistic | F value
+F | F statistic | F value | Nested F test
 Whether a set of terms lowers the SSE by more than chance would.
 F = (drop in SSE / terms added) / (SSE / df)
 
@@ -108,6 +116,10 @@ BIC = −2 log-likelihood + log(n) × (number of coefficients + 1)
 VIF | Variance inflation | GVIF
 How many times an estimate's variance is inflated by its overlap with the other predictors.
 VIF = 1 / (1 − R² of this predictor on the others)
+
+Widens errors by
+How many times wider overlap with the other predictors makes a standard error.
+√VIF
 
 Leverage
 How unusual a row's predictors are, and so how hard it can pull the fit.
@@ -160,6 +172,10 @@ s_y = √(Σ (y − ȳ)² / (n − 1))
 Conditional mean | Conditional means
 The mean of y among the rows in one bin or category of x.
 Σ y in the bin / rows in the bin
+
+Regression to the mean | Their mean x | Their mean y | r × their mean x
+Pairs picked for an extreme x have a y that is, on average, only r times as extreme.
+in standard deviations: expected y = r × x
 
 Coverage
 The share of samples whose interval held the true value.

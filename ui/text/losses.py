@@ -83,6 +83,7 @@ def work_grid(study: Study, table: Table, line: Line, positions: Integers) -> Gr
     if others := bowl.rows - len(positions):
         rest = max(0.0, bowl.sse(line) - float(np.sum(residuals**2)))
         rows.append((count(others, "other row"), "", "", "", "", live(rest)))
-    rows.append(("Sum", "", "", "", "", live(bowl.sse(line))))
+    totals = {"Sum: SSE": bowl.sse, "Average: MSE": bowl.mse, "Root: RMSE": bowl.rmse}
+    rows += [(name, "", "", "", "", live(total(line))) for name, total in totals.items()]
     header = ("Row", x.name, y.name, "Fitted", "Residual", "Square")
-    return Grid(header, tuple(rows), title="From residuals to their sum of squares")
+    return Grid(header, tuple(rows), title="From residuals to the RMSE")

@@ -65,6 +65,7 @@ def test_a_plot_and_tables_copy(app, export):
     assert clipboard.image().size() == app.plot().size() * 2
     app.menu("Export", "Copy coefficient table")
     assert "wt\t-5.344" in clipboard.text()
-    app.context_menu(app.window.bench.table.view, "Copy rows")
+    app.window.bench.table.view.setFocus()
+    app.keys("Ctrl+C")
     assert len(clipboard.text().splitlines()) == 33
     clipboard.clear()

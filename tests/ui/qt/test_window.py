@@ -4,7 +4,7 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
@@ -34,7 +34,7 @@ def test_a_dropped_file_opens_and_is_offered_again(app, data):
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(str(data))])
     rest = (Qt.DropAction.CopyAction, mime, LEFT, NO_MODIFIER)
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(400, 300), *rest))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(400, 300), *rest))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(400, 300), *rest))
     app.settle(lambda: app.document.is_open)
     assert (app.document.analysis.x, app.document.analysis.y) == ("hours", "mark")

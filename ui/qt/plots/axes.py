@@ -51,11 +51,14 @@ class Axis:
         if self.levels:
             shown = range(max(0, ceil(low)), min(len(self.levels), floor(high) + 1))
             return [(at, self.levels[at]) for at in shown[:: max(1, ceil(len(shown) / most))]]
-        gap = (high - low) / max(1, most)
+        if not (gap := (high - low) / max(2, most)) > 0:
+            return []
         if self.dates and low > FIRST_DAY and high < LAST_DAY and gap > DAY_STEPS[0] / 5:
             return _date_ticks(low, high, gap)
-        power = 10.0 ** floor(log10(gap))
-        step = next(power * size for size in (1, 2, 5, 10) if power * size >= gap)
+        steps = [10.0 ** floor(log10(gap)) * size for size in (0.1, 0.2, 0.5, 1, 2, 5, 10)]
+        step = next(step for step in steps if step >= gap)
+        while len(_multiples(low, high, step)) < 2:  # One tick gives no scale.
+            step = steps[steps.index(step) - 1]
         size = max(abs(low), abs(high))
         digits = min(15, floor(log10(size)) - floor(log10(step) + 1e-9) + 1)
         if 1e7 <= size < 1e12 and digits <= 3:

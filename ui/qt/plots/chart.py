@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem
 
 from model.plot_frame import Frame
 from ui.qt.document import Document
@@ -57,9 +58,11 @@ class Chart(pg.GraphicsView):
         x_range = (x.low, x.high) if x != self.x_axis else None
         y_range = (y.low, y.high) if y != self.y_axis else None
         self.x_axis, self.y_axis = self.rulers[0].axis, self.rulers[1].axis = x, y
+        # Limits come last: the old range may be nowhere near them.
+        self.box.setLimits(minXRange=None, minYRange=None, maxXRange=None, maxYRange=None)
+        self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
         self.box.setLimits(minXRange=_finest(x), minYRange=_finest(y))
         self.box.setLimits(maxXRange=(x.high - x.low) * 1e4, maxYRange=(y.high - y.low) * 1e4)
-        self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
         self._zoomed()
 
     def draw(self, layers: Iterable[Layer | None], description: str = "") -> None:
@@ -93,9 +96,8 @@ class Chart(pg.GraphicsView):
     def is_zoomed(self) -> bool:
         frame, x, y = self.frame, self.x_axis, self.y_axis
         across = (abs(frame.left - x.low) + abs(frame.right - x.high)) / (x.high - x.low)
-        return (
-            across + (abs(frame.bottom - y.low) + abs(frame.top - y.high)) / (y.high - y.low) > 1e-3
-        )
+        up = (abs(frame.bottom - y.low) + abs(frame.top - y.high)) / (y.high - y.low)
+        return bool(across + up > 1e-3)
 
     def reset_zoom(self) -> None:
         x, y = self.x_axis, self.y_axis
@@ -112,6 +114,8 @@ class Chart(pg.GraphicsView):
             ruler.setPen(theme.colour(Ink.BORDER))
             ruler.setTextPen(theme.colour(Ink.MUTED))
             ruler.setTickFont(self.font())
+            cache = QGraphicsItem.CacheMode
+            ruler.setCacheMode(cache.NoCache if self._exporting else cache.DeviceCoordinateCache)
         self.arrange()
 
     def paint_on(self, painter: QPainter) -> None:
@@ -150,6 +154,7 @@ class Chart(pg.GraphicsView):
         ]
         for ruler in self.rulers:
             ruler.picture = None
+            ruler.update()
         self.repaint_soon()
 
     def _zoomed(self) -> None:

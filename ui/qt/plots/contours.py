@@ -41,7 +41,7 @@ class Rings(Layer):
             Curve(slopes, heights, Stroke(Ink.BEST, 1, opacity=0.6)).draw(painter, canvas)
         for ring in LABELLED:
             at = (ring, LABEL_DIRECTION)
-            text = number(contours.levels[ring], 3)
+            text = number(contours.levels[ring], 6)
             Words(contours.slopes[at], contours.heights[at], text, centred=True).draw(
                 painter, canvas
             )

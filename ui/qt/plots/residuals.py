@@ -28,10 +28,12 @@ class Residuals(Layer):
     def _drawn(self, canvas: Canvas) -> tuple[Floats, Floats, bool]:
         """x and y of the points drawn, and whether any in view are skipped."""
         x, y = self.cloud.sampled
-        in_view = np.flatnonzero((x >= canvas.frame.left) & (x <= canvas.frame.right))
-        some = in_view[: MOST_SQUARES if self.squares else MOST_SEGMENTS]
         complete = self.cloud.spots is not None or len(x) == len(self.cloud)
-        return x[some], y[some], len(some) < len(in_view) or not complete
+        frame, most = canvas.frame, MOST_SQUARES if self.squares else MOST_SEGMENTS
+        if frame.left > self.cloud.x_range[0] or frame.right < self.cloud.x_range[1]:
+            in_view = (x >= frame.left) & (x <= frame.right)
+            x, y = x[in_view], y[in_view]
+        return x[:most], y[:most], len(x) > most or not complete
 
     def draw(self, painter: QPainter, canvas: Canvas) -> None:
         frame = canvas.frame

@@ -38,7 +38,7 @@ class BestPanel(QWidget):
         self.setLayout(
             column(
                 rule(),
-                Heading("Best fit", BEST, button("Hide", hide, "quiet")),
+                Heading("Best fit: least squares", BEST, button("Hide", hide, "quiet")),
                 self.equation,
                 self.mse,
                 self.gap,

@@ -17,7 +17,7 @@ from ui.text.lines import line_equation, live
 from ui.text.losses import work_grid
 from ui.text.numbers import number
 
-WORKED_ROWS = 5
+WORKED_ROWS = 4
 
 
 class ShowTheWork(LineView):

@@ -157,9 +157,9 @@ def test_handles_stay_reachable_after_any_zoom_pan_or_typed_line(diamonds, seed)
         handles, before = app.line_handles(), line_of(app)
         assert all(plot.area.contains(at) for at in handles)
         end = inside.center()
+        x, y = plot.frame.data(end.x() - plot.area.left(), end.y() - plot.area.top())
         app.drag(plot, handles[handle], end)
         assert line_of(app) != before
-        x, y = plot.frame.data(end.x() - plot.area.left(), end.y() - plot.area.top())
         assert line_of(app).at(x) == pytest.approx(y, rel=1e-6)
     app.click("Reset zoom")
     assert not plot.is_zoomed
@@ -219,7 +219,7 @@ def test_hovering_names_the_row_and_a_click_selects_it_everywhere(app, file):
 
 def test_a_box_in_the_residual_plot_selects_by_residual(diamonds):
     plot, (price,) = diamonds.plot("Residual plot"), columns("diamonds_1000.csv", "price")
-    corner, end = diamonds.at(plot, 0.1, 15_500), diamonds.at(plot, plot.frame.right, 8_000)
+    corner, end = diamonds.at(plot, 0.15, 15_500), diamonds.at(plot, plot.frame.right, 8_000)
     diamonds.drag(plot, corner, end)
     _, low = plot.frame.data(0, end.y() - plot.area.top())
     assert np.array_equal(diamonds.document.selection, price - price.mean() >= low)
