@@ -27,6 +27,9 @@ _GRIDS = {
 _OUTPUTS = {
     "coefficients": ("F.csv", "the coefficient table"),
     "augment": ("F.csv", "each row with its fitted value, residual and influence"),
+    "plot": ("F.png|svg|pdf", "the model over its data"),
+    "report": ("F.html|pdf", "a whole report"),
+    "script": ("F.R|py", "R or Python code that gives the same fit"),
 }
 
 
@@ -92,11 +95,26 @@ def _specification(namespace: Namespace, source: Source) -> Specification:
     )
 
 
-def _write_files(namespace: Namespace, source: Source, fit: Fit) -> None:
+def _write_files(namespace: Namespace, source: Source, fit: Fit) -> list[str]:
+    """Returns notes on any file written that wasn't asked for by name."""
     if namespace.coefficients:
         exports.write_coefficients(fit, namespace.coefficients, source.path)
     if namespace.augment:
         exports.write_augment(fit, namespace.augment, data_file=source.path)
+    if namespace.plot:
+        from ui.qt.offscreen import write_plot
+
+        write_plot(source, fit, namespace.plot)
+    if namespace.report:
+        from ui.qt.offscreen import write_report
+
+        write_report(source, fit.specification, namespace.report)
+    if namespace.script:
+        from ui.files.scripts import write_script
+
+        if note := write_script(source, (), fit.specification, namespace.script).note:
+            return [note]
+    return []
 
 
 def run(namespace: Namespace) -> int:
@@ -109,7 +127,7 @@ def run(namespace: Namespace) -> int:
         new = typed_table(fit, [split_pairs(text, source.table) for text in namespace.at])
         prediction = predict(fit, new)
         notes += predict_notes(fit, namespace.at, new, prediction)
-    _write_files(namespace, source, fit)
+    notes += _write_files(namespace, source, fit)
     chosen = [name for name in _GRIDS if getattr(namespace, name)]
     if namespace.json:
         sys.stdout.write(exports.json_text(exports.results(fit, notes, prediction, chosen)))

@@ -1,4 +1,4 @@
-"""`y ~ x1 + … + x5 + g`, in process and from CSV to printed summary, beside R, gretl, statsmodels."""
+"""`y ~ x1 + … + x5 + g`, in process and from CSV to summary, beside R, gretl, statsmodels."""
 
 import shutil
 import subprocess

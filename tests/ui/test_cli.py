@@ -108,7 +108,7 @@ def test_exports(tmp_path):
 
 
 def test_control_characters_in_a_level_never_reach_the_terminal(tmp_path):
-    (path := tmp_path / "a.csv").write_text("y,g\n1,a\n2,a\n4,b\x1b]0;x\x07\n5,b\x1b]0;x\x07\n")
+    (path := tmp_path / "a.csv").write_text("y,g\n" + "1,a\n2,a\n" * 200 + "4,b\x1b]0;x\x07\n")
     done = plumbline("fit", path, "y ~ g", "--anova")
     assert done.status == 0 and not {"\x1b", "\x07"} & set(done.out + done.err)
 

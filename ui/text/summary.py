@@ -60,6 +60,7 @@ def _residuals(fit: Fit) -> Iterator[str]:
     yield "Residuals:" if fit.weights is None else "Weighted Residuals:"
     quartiles = _quartiles(fit.weighted_residuals)
     figures = _figures(quartiles)
+    figures = [figure.rjust(max(map(len, figures))) for figure in figures]
     yield from aligned([("Min", "1Q", "Median", "3Q", "Max"), figures], 0)
 
 
