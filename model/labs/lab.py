@@ -103,6 +103,10 @@ class LabStep:
     hidden: tuple[Hidden, ...] = ()
     question: Question | None = None
 
+    @property
+    def asks_for_line(self) -> bool:
+        return self.question is not None and self.question.form is Form.LINE
+
 
 @dataclass(frozen=True)
 class Lab:

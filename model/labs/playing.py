@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from model.analysis import Analysis, Hidden
 from model.labs.coursework import Attempt, Coursework, Work
-from model.labs.lab import Form, LabStep
+from model.labs.lab import LabStep
 
 
 def same_points(one: Analysis, other: Analysis) -> bool:
@@ -17,12 +17,11 @@ def recorded(coursework: Coursework, analysis: Analysis) -> Coursework:
     if not step or not attempt:
         return coursework
     work = replace(attempt.work(step), analysis=analysis)
-    is_answer = step.question is not None and step.question.form is Form.LINE
     # A line through other columns or rows is no answer to this step, and a locked one stays.
-    if same_points(analysis, step.analysis) and not (work.locked and is_answer):
+    if same_points(analysis, step.analysis) and not (work.locked and step.asks_for_line):
         line = None if analysis.line.yours == step.analysis.line.yours else analysis.line.yours
         if line != work.line:
-            work = replace(work, line=line, checked=work.checked and not is_answer)
+            work = replace(work, line=line, checked=work.checked and not step.asks_for_line)
     return replace(coursework, attempt=attempt.with_work(work))
 
 

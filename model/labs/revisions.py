@@ -35,11 +35,7 @@ def carry_over(step: LabStep, theirs: LabStep | None, work: Work, same_data: boo
         work = replace(work, choice=question.options.index(chosen))
     elif question.form is Form.CHOICE:
         work = replace(work, choice=None)
-    reworded = (step.text, question.prompt, set(question.options)) != (
-        theirs.text,
-        asked.prompt,
-        set(asked.options),
-    )
+    reworded = (step.text, _wording(question)) != (theirs.text, _wording(asked))
     rekeyed = _key(question) != _key(asked)
     if reworded and rekeyed:
         return Carried(None, "is a different question in this student's copy")
@@ -53,6 +49,12 @@ def _saw_same_model(step: LabStep, theirs: LabStep, same_data: bool) -> bool:
         return True
     models = (step_specification(each.analysis) for each in (step, theirs))
     return saw_same_points(step, theirs, same_data) and len(set(models)) == 1
+
+
+def _wording(question: Question) -> object:
+    """What the student reads. A line's task is put into words by the app."""
+    details = {Form.CHOICE: set(question.options), Form.LINE: (question.loss, question.within)}
+    return question.prompt, details.get(question.form)
 
 
 def _key(question: Question) -> object:

@@ -89,18 +89,20 @@ def key_text(key: AnswerKey) -> str:
     return (question.is_marked and question.option(question.right)) or ""
 
 
-def feedback_text(key: AnswerKey, work: Work) -> str:
-    """An answer that can still be changed is never given away."""
+def feedback_text(key: AnswerKey, work: Work) -> tuple[str, str]:
+    """The verdict, and the rest. An answer that can still be changed is never given away."""
     question, verdict = key.question, key.verdict(work)
     missed = "✗ Not this time." if work.locked else "✗ Not yet. Try again."
-    parts = [{Verdict.RIGHT: "✓ Right.", Verdict.WRONG: missed}.get(verdict, "")]
+    parts = []
     if key.study and work.line:
         parts.append(above_minimum(NAMES[question.loss], key.loss(work.line), key.value))
     elif verdict is Verdict.WRONG and work.locked:
         is_number = question.form is Form.NUMBER
         parts.append(f"The answer: {number(key.value) if is_number else key_text(key)}")
-    explanation = question.explanation if verdict is not Verdict.WRONG or work.locked else ""
-    return "\n".join(filter(None, (" ".join(parts).strip(), explanation.strip())))
+    if verdict is not Verdict.WRONG or work.locked:
+        parts.append(question.explanation.strip())
+    heading = {Verdict.RIGHT: "✓ Right.", Verdict.WRONG: missed}.get(verdict, "")
+    return heading, "\n".join(filter(None, parts))
 
 
 def progress_text(coursework: Coursework) -> str:
@@ -116,7 +118,7 @@ def unanswered_text(coursework: Coursework) -> str:
     return f"Still to answer: step{'s' * (len(steps) > 1)} {', '.join(map(str, steps))}."
 
 
-def hand_in_blocks(coursework: Coursework, pictures: dict[str, Block]) -> list[Block]:
+def hand_in_blocks(coursework: Coursework, pictures: dict[str, list[Block]]) -> list[Block]:
     """A student's work as a report, without marks. `pictures` are by step key."""
     attempt = coursework.attempt
     assert attempt
@@ -133,6 +135,5 @@ def hand_in_blocks(coursework: Coursework, pictures: dict[str, Block]) -> list[B
             blocks.append(Paragraph(prompt_text(question)))
             name = "Locked answer" if work.locked else "Answer"
             blocks.append(Paragraph(f"{name}: {answer}", Tone.EQUATION))
-        if step.key in pictures:
-            blocks.append(pictures[step.key])
+        blocks += pictures.get(step.key, [])
     return blocks

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from model.errors import PlumblineError
@@ -26,6 +26,9 @@ NO_ANSWER = {
 
 
 class QuestionBox(QWidget):
+    told = Signal()
+    """There is new feedback, or a refusal."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
@@ -40,14 +43,15 @@ class QuestionBox(QWidget):
         )
         self.line = label()
         self.problem, self.feedback = label(role="problem"), label()
-        self.feedback.setObjectName("Feedback")
+        self.verdict = label(role="title")
+        self.gate = label("You get one try. Locking it lets you go on.", "muted")
         self.submit_button = button("Check", self.submit, tip="Ctrl+Enter")
         self.recall = button("Show my locked line", self._recall, "quiet")
         self.hint_text = label(role="muted")
         self.hint = Fold("Hint", self.hint_text)
         answers = (self.number, self.options, self.text, self.line)
-        outcome = (self.problem, self.submit_button, self.feedback, self.recall)
-        self.setLayout(column(rule(), self.prompt, *answers, *outcome, self.hint))
+        outcome = (self.problem, self.submit_button, self.gate, self.verdict, self.feedback)
+        self.setLayout(column(rule(), self.prompt, *answers, *outcome, self.recall, self.hint))
 
     def _now(self) -> tuple[Coursework, LabStep, Question, Work] | None:
         coursework = current(self.document)
@@ -72,13 +76,23 @@ class QuestionBox(QWidget):
         self.submit_button.setVisible(not work.locked and (question.locks or checks))
         self.hint_text.setText(question.hint)
         self.hint.setVisible(coursework.lab.hints and bool(question.hint) and not work.locked)
-        lines = ["Locked."] * work.locked
-        if checks and (work.checked or work.locked):
-            key = self._key.get(self.refresh, self.document.project.source.table, step)
-            lines.append(feedback_text(key, work) if key else str(self._key.error or "Checking…"))
-        if (feedback := " ".join(lines)) and feedback != self.feedback.text():
-            announce(self, feedback)
+        self.gate.setVisible(question.locks and not work.locked)
+        self._show_feedback(step, work, checks and (work.checked or work.locked))
+
+    def _show_feedback(self, step: LabStep, work: Work, is_due: bool) -> None:
+        verdict, feedback = "", ""
+        if is_due and (
+            key := self._key.get(self.refresh, self.document.project.source.table, step)
+        ):
+            verdict, feedback = feedback_text(key, work)
+        elif is_due:
+            feedback = str(self._key.error or "Checking…")
+        verdict = ("Locked. " * work.locked + verdict).strip()
+        is_news = (verdict, feedback) != (self.verdict.text(), self.feedback.text())
+        say(self.verdict, verdict)
         say(self.feedback, feedback)
+        if is_news and (verdict or feedback):
+            self._tell(f"{verdict} {feedback}")
 
     def _show_answer(self, step: LabStep, question: Question, work: Work) -> None:
         form = question.form
@@ -129,7 +143,11 @@ class QuestionBox(QWidget):
 
     def _refuse(self, why: str) -> None:
         say(self.problem, why)
-        announce(self, why)
+        self._tell(why)
+
+    def _tell(self, text: str) -> None:
+        announce(self, text)
+        self.told.emit()
 
     def _enter(self) -> None:
         """Enter checks, but is too easily pressed to lock for good."""

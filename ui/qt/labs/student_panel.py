@@ -36,7 +36,8 @@ class StudentPanel(LabPanel):
         body = column(self.text, self.strayed, self.restart, self.question, None)
         body.setContentsMargins(0, 2, 4, 2)
         self._area = scrolling(box(body))
-        self._scroll_for: tuple[str, str] = ("", "")
+        self._place = ("", "")
+        self.question.told.connect(self._reveal_soon)
         buttons = row(self.back, self.next, None, self.finish, self.leave)
         top = (rule(), self.title, self.steps, self.bar, self.progress)
         self.setLayout(column(*top, self._area, buttons, spacing=5))
@@ -64,7 +65,9 @@ class StudentPanel(LabPanel):
         self.next.setEnabled(coursework.index < furthest(coursework))
         self.finish.setVisible(not attempt.preview)
         self.leave.setVisible(attempt.preview)
-        self._scroll(step.key, self.question.feedback.text() + self.question.problem.text())
+        if self._place != (place := (attempt.identity, step.key)):
+            self._place = place
+            QTimer.singleShot(0, self, self._arrive)  # Once the step's view is up.
 
     def _in_view(self) -> bool:
         step, now = self.coursework.step, self.document.analysis
@@ -72,20 +75,28 @@ class StudentPanel(LabPanel):
         wanted = step.analysis
         return view_type(wanted.workspace, wanted.view) is view_type(now.workspace, now.view)
 
-    def _scroll(self, key: str, feedback: str) -> None:
-        """To the top of a new step, or down to new feedback."""
-        if key != self._scroll_for[0]:
-            self._area.verticalScrollBar().setValue(0)
-        elif feedback and feedback != self._scroll_for[1]:
-            QTimer.singleShot(20, self, self._show_feedback)  # Once it has been laid out.
-        self._scroll_for = (key, feedback)
+    def _arrive(self) -> None:
+        """At a new step. The list of steps keeps the focus, for its arrow keys."""
+        self._area.verticalScrollBar().setValue(0)
+        if self.isVisible() and not self.steps.hasFocus():
+            step = self.coursework.step
+            if step and step.asks_for_line:
+                self.main.bench.focus_plot()
+            else:
+                self.take_focus()
 
-    def _show_feedback(self) -> None:
-        self._area.ensureWidgetVisible(self.question.feedback, 0, 8)
+    def _reveal_soon(self) -> None:
+        QTimer.singleShot(20, self, self._reveal)  # Once it has been laid out.
+
+    def _reveal(self) -> None:
+        for part in (self.question.feedback, self.question.verdict, self.question.problem):
+            if part.isVisible():
+                self._area.ensureWidgetVisible(part, 0, 8)
 
     def take_focus(self) -> None:
         if not self.question.take_focus():
-            self.steps.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            onward = self.next if self.next.isEnabled() else self.steps
+            onward.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def go_to(self, index: int) -> None:
         if self.question.is_readable():
