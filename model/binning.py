@@ -130,7 +130,7 @@ def usual_width(ranked: Ranked, span: tuple[float, float] | None = None) -> floa
     spread = ranked.quantile(0.75) - ranked.quantile(0.25)
     width = min(2 * spread / len(ranked) ** (1 / 3) or inf, (high - low) / (log2(len(ranked)) + 1))
     # Bins narrower than the steps that the values come in would leave false gaps.
-    step = min(usual_step(ranked.values), (high - low) / 4)
+    step = min(usual_step(ranked.values), (high - low) / 2)
     return round_size(max(width, (high - low) / 60, step, narrowest))
 
 

@@ -63,6 +63,11 @@ def _blocks(study: Study, name: str, repeats: int) -> Iterator[int]:
         yield min(at_once, repeats - done)
 
 
+def _dots(first: Floats, second: Floats) -> Floats:
+    """Row by row. BLAS would wake its threads for each, which costs more than the sum."""
+    return np.asarray(np.einsum("...i,...i->...", first, second))
+
+
 def _resampled_sums(random: np.random.Generator, x: Floats, e: Floats, repeats: int) -> Floats:
     """For each resample: its first x, then Σ u, Σ e, Σ u² and Σ u·e, where u is x less that.
 
@@ -76,20 +81,21 @@ def _resampled_sums(random: np.random.Generator, x: Floats, e: Floats, repeats: 
     sums, origin = np.zeros((5, repeats)), None
     for start, length, draws in zip(starts, lengths, allotted, strict=True):
         picks = random.integers(length, size=(repeats, draws))
-        u, residuals = x[start:].take(picks, mode="wrap"), e[start:].take(picks, mode="wrap")
+        u, residuals = x[start:].take(picks), e[start:].take(picks)
         if origin is None:
             origin = sums[0] = u[:, 0].copy()
         u -= origin[:, None]
-        sums[1:] += u.sum(axis=1), residuals.sum(axis=1), np.vecdot(u, u), np.vecdot(u, residuals)
+        sums[1:] += u.sum(axis=1), residuals.sum(axis=1), _dots(u, u), _dots(u, residuals)
     return sums
 
 
 def bootstrap_of(study: Study, seed: int, resamples: int) -> Bootstrap:
     """Draws n rows with replacement. Each fit is the best fit plus a fit to its residuals."""
     random, best, rows = generator(seed), study.bowl.best, study.bowl.rows
+    residuals = study.fit.residuals * (not study.fit.exact)  # Or rounding would pass for spread.
     origin, u, e, uu, ue = np.hstack(
         [
-            _resampled_sums(random, study.cloud.x, study.fit.residuals, repeats)
+            _resampled_sums(random, study.cloud.x, residuals, repeats)
             for repeats in _blocks(study, "resamples", resamples)
         ]
     )
@@ -110,7 +116,7 @@ def shuffles_of(study: Study, seed: int, shuffles: int) -> Shuffles:
     for repeats in _blocks(study, "shuffles", shuffles):
         shuffled = np.tile(y, (repeats, 1))
         random.permuted(shuffled, axis=1, out=shuffled)
-        found.append(np.vecdot(shuffled, weights))
+        found.append(_dots(shuffled, weights))
         if first is None:
             first = cloud_of(study.cloud.x, shuffled[0] + bowl.best.height)
     assert first is not None

@@ -61,7 +61,7 @@ def batch_text(portrait: Batches, batch: Batch) -> str:
 
 
 def summary_grid(portrait: Batches) -> Grid:
-    """A column for each of a few batches, or else a row for each."""
+    """A column of every figure for one or two batches; for more, a row of the main ones."""
     names = [shortened(batch.name, NAME_LENGTH) for batch in portrait.batches]
     figures = [_describer(portrait)(batch) for batch in portrait.batches]
     title = f"Summary of {shortened(portrait.column.name)}"
@@ -69,7 +69,7 @@ def summary_grid(portrait: Batches) -> Grid:
     if len(names) <= 2:
         rows = tuple((key, *(each[key] for each in figures)) for key in figures[0])
         return Grid((by, *names), rows, title=title)
-    keys = sorted(figures[0], key=lambda key: key.startswith(("Min", "Max", "Lower", "Upper")))
+    keys = [key for key in figures[0] if key.startswith(("Rows", "Mean", "SD", "Median"))]
     rows = tuple((n, *(each[key] for key in keys)) for n, each in zip(names, figures, strict=True))
     return Grid((by, *keys), rows, title=title)
 
@@ -102,7 +102,7 @@ def scatter_grid(scatter: Scatter) -> Grid:
 
 
 def pairs_grid(grid: PairGrid) -> Grid:
-    names = [shortened(name, NAME_LENGTH // 2) for name in grid.names]
+    names = [shortened(name, NAME_LENGTH) for name in grid.names]
     rows = tuple(
         (f"{names[each.second]} by {names[each.first]}", number(each.correlation), f"{each.rows:,}")
         for each in grid.pairs

@@ -62,11 +62,11 @@ class Bars(Layer):
         if (selection := canvas.sheets.document.selection) is not None and not canvas.exporting:
             chosen = self.tally.cells.selected_counts(selection)
             cells = np.flatnonzero(chosen)
-            _, bottom, top = (each[cells] for each in self._places())
+            middle, bottom, top = (each[cells] for each in self._places())
             top = bottom + (top - bottom) * chosen[cells] / self.tally.cells.counts[cells]
-            replace(self._boxes(cells), top=top, colour=Ink.SELECTED, opacity=0.6).draw(
-                painter, canvas
-            )
+            # Among stacked colours, a full width would pass for one more level.
+            left, width = middle - HALF, 2 * HALF if depth == 1 else HALF / 3
+            Boxes(left, bottom, left + width, top, Ink.SELECTED, 0.9).draw(painter, canvas)
         self._write(painter, canvas)
 
     def _write(self, painter: QPainter, canvas: Canvas) -> None:

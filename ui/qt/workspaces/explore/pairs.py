@@ -77,6 +77,7 @@ class Pairs(ExploreView):
     key, title = "pairs", "Pairs"
     uses_pair = False
     uses_colour = True
+    uses_table = False
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -114,7 +115,6 @@ class Pairs(ExploreView):
         )
         self.table.show_grid(pairs_grid(grid))
         self.document.show_usage(Usage(grid.rows, grid.notes))
-        self.document.show_columns(names)
 
     def _clicked(self, x: float, y: float) -> None:
         if (grid := self.grid.result) and (cell := cell_at(grid, x, y)):

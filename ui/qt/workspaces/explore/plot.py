@@ -90,18 +90,18 @@ class SuitedPlot(ExploreView):
         elif isinstance(portrait, Scatter):
             self._show_scatter(portrait)
         if not self.dragging:
-            say(self.aside, self._aside(isinstance(portrait, Scatter), portrait.notes))
+            say(self.aside, self._aside(isinstance(portrait, Scatter)))
             self.document.show_usage(Usage(portrait.rows, portrait.notes))
             self.document.show_columns(tuple(dict.fromkeys(filter(None, names[:2]))))
 
-    def _aside(self, coloured: bool, notes: tuple[str, ...]) -> str:
-        analysis = self.analysis
-        said = [note for note in notes if note.endswith("drawn as one.")]
-        if analysis.x and analysis.y:
-            unused = analysis.colour not in ("", analysis.x, analysis.y) and not coloured
-            said += ["Colour is for scatterplots and single columns."] * unused
-            said.append("Set x or y to (none) to see one column alone.")
-        return " ".join(said)
+    def _aside(self, coloured: bool) -> str:
+        x, y, colour = self.analysis.x, self.analysis.y, self.analysis.colour
+        if not (x and y):
+            return ""
+        unused = "Colour is for scatterplots and single columns. " * (
+            colour not in ("", x, y) and not coloured
+        )
+        return f"{unused}Set x or y to (none) to see one column alone."
 
     def _describe(self, heading: str, notice: str, grid: Grid, *controls: object) -> None:
         self.heading.setText(heading)

@@ -19,7 +19,7 @@ from ui.text.exploring import bin_names, mean_text
 from ui.text.numbers import count
 
 STEP = Stroke(Ink.OTHER, 3.5)
-CUT = Stroke(Ink.OTHER, 1.0)
+CUT = Stroke(Ink.YOURS, 1.0)
 HALF_STEP = 0.42
 MOST_THICK = 100
 REACH = 6

@@ -62,7 +62,7 @@ class BootstrapSlope(Refitting):
             self.draw_data(study)
             return
         low, high = found.interval(level)
-        self.draw_data(study, Pile(found.heights, found.slopes, best.pivot, "Resamples' fits"))
+        self.draw_data(study, Pile(found.heights, found.slopes, best.pivot, "resample"))
         self.interval.setText(interval_text(low, high))
         self.table.show_grid(bootstrap_grid(study.fit, found, level))
         say(self.left_out, bootstrap_notes(found))

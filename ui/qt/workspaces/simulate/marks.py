@@ -9,10 +9,11 @@ from model.arrays import Floats
 from model.binning import Ranked, histogram_of, round_size, usual_width
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.histogram import Bins, count_axis
-from ui.qt.plots.layer import Canvas, Key, Layer, Stroke
+from ui.qt.plots.layer import Canvas, Layer, Stroke
 from ui.qt.plots.marks import Curve
 from ui.qt.plots.plot import Plot
 from ui.qt.theme import Colour, Ink
+from ui.text.numbers import count
 
 MOST_LINES = 60
 
@@ -24,7 +25,8 @@ class Pile(Layer):
     heights: Floats
     slopes: Floats
     pivot: float
-    legend: str
+    noun: str
+    """What each was fitted to."""
     colour: Colour = Ink.BEST
 
     def draw(self, painter: QPainter, canvas: Canvas) -> None:
@@ -38,17 +40,23 @@ class Pile(Layer):
         stroke = Stroke(self.colour, 1, opacity=0.5 if len(y) < 15 else 0.22)
         Curve(x.ravel(), kept.ravel(), stroke, pairs=True).draw(painter, canvas)
 
-    def keys(self) -> list[Key]:
-        return [Key(self.legend, Stroke(self.colour, 1, opacity=0.6))] * bool(len(self.slopes))
-
     def note(self, canvas: Canvas) -> str:
         total = len(self.slopes)
-        return f"{MOST_LINES} of {total:,} lines drawn, all counted" * (total > MOST_LINES)
+        some = f"{MOST_LINES} of " * (total > MOST_LINES)
+        return f"Faint lines: fits to {some}{count(total, self.noun)}" * bool(total)
 
 
-def slope_bins(plot: Plot, slopes: Ranked, across: Axis, noun: str, colour: Colour) -> Bins:
-    """Sets the plot's axes for a histogram whose bars are wide enough to see on `across`."""
-    finest = round_size((across.high - across.low) / (120 if len(slopes) >= 100 else 40))
-    histogram = histogram_of(slopes, max(usual_width(slopes) * (len(slopes) >= 100), finest))
-    plot.set_axes(across, count_axis(max(4, int(histogram.counts.max())), f"{noun}s"))
+def slope_bins(
+    plot: Plot, slopes: Ranked, across: Axis, noun: str, colour: Colour, steady: bool = False
+) -> Bins:
+    """Sets the plot's axes for a histogram whose bars are wide enough to see on `across`.
+
+    If `steady`, as in a drag, the count's scale changes only once a bar outgrows it.
+    """
+    many = len(slopes) >= 100
+    finest = round_size((across.high - across.low) / (120 if many else 40))
+    histogram = histogram_of(slopes, max(usual_width(slopes) * many, finest))
+    tallest = max(4, int(histogram.counts.max()))
+    up = count_axis(tallest * (1.5 if steady else 1), f"{noun}s")
+    plot.set_axes(across, plot.y_axis if steady and tallest < plot.y_axis.high else up)
     return Bins(histogram, colour, noun=noun)

@@ -71,7 +71,7 @@ class ShuffleTest(Refitting):
         self.shuffled.draw(
             [
                 Points(found.first, noted=False),
-                Pile(found.heights, found.slopes, best.pivot, "Shuffles' fits", Ink.OTHER),
+                Pile(found.heights, found.slopes, best.pivot, "shuffle", Ink.OTHER),
             ],
             "The data with y shuffled, and the lines fitted to many shuffles.",
         )

@@ -109,7 +109,7 @@ class TrueLine(Simulation):
         released = partial(self.release, "Move the true line")
         handles = LineHandles(true_line(truth), self._move, released, "True line", TRUE)
         self.centre.show_sample(choices, estimates, index, sample, handles, self.dragging)
-        self.centre.show_estimates(choices, estimates, index)
+        self.centre.show_estimates(choices, estimates, index, self.dragging)
         held = int(estimates.covers.sum())
         self.coverage.show_value(percent(held / len(estimates)), held, len(estimates))
         self.held.setText(f"{held:,} of {count(len(estimates), 'interval')} at")

@@ -25,7 +25,7 @@ from ui.qt.workspaces.simulate.marks import Pile, slope_bins
 from ui.text.numbers import count, number, percent
 
 TRUE = Stroke(Ink.OTHER, 3.0)
-USUAL_Y = (-10.0, 60.0)
+USUAL_Y = (-5.0, 50.0)
 MOST_INTERVALS = 40
 
 
@@ -74,7 +74,7 @@ class TruthPlots(QWidget):
         heights, slopes = (np.delete(each, index) for each in (estimates.heights, estimates.slopes))
         self.sample.draw(
             [
-                Pile(heights, slopes, MIDDLE, "Other samples' fits"),
+                Pile(heights, slopes, MIDDLE, "other sample"),
                 Residuals(cloud, mean, Ink.OTHER)
                 if choices.errors
                 else Residuals(cloud, fitted.at, Ink.BEST),
@@ -87,17 +87,27 @@ class TruthPlots(QWidget):
             f"The true slope is {number(truth.slope)}.",
         )
 
-    def show_estimates(self, choices: SimulateChoices, estimates: Estimates, index: int) -> None:
-        truth = choices.truth
-        across = Axis.around("slope", *likely_slopes(truth, estimates))
-        true_slope = Rule(truth.slope, stroke=TRUE, legend="True slope")
+    def show_estimates(
+        self, choices: SimulateChoices, estimates: Estimates, index: int, dragging: bool
+    ) -> None:
+        truth, slopes, across = choices.truth, ranked_of(estimates.slopes), self.slopes.x_axis
+        # A scale that followed a drag would hide the moving and spreading that it causes.
+        if not (
+            dragging and across.low < slopes.quantile(0.25) <= slopes.quantile(0.75) < across.high
+        ):
+            across = Axis.around("slope", *likely_slopes(truth, estimates))
         self.slopes.draw(
             [
-                slope_bins(self.slopes, ranked_of(estimates.slopes), across, "sample", Ink.BEST),
-                true_slope,
+                slope_bins(self.slopes, slopes, across, "sample", Ink.BEST, dragging),
+                Rule(truth.slope, stroke=TRUE, legend="True slope"),
             ],
             f"A histogram of the slopes of {count(len(estimates), 'sample')}.",
         )
+        self._show_intervals(choices, estimates, index)
+
+    def _show_intervals(self, choices: SimulateChoices, estimates: Estimates, index: int) -> None:
+        """The latest, or those around the sample on show."""
+        truth, across = choices.truth, self.slopes.x_axis
         start = max(0, len(estimates) - MOST_INTERVALS)
         start = start if index >= start else index - index % MOST_INTERVALS
         shown = np.arange(start, min(len(estimates), start + MOST_INTERVALS))
