@@ -20,12 +20,11 @@ def qapp_cls():
 @pytest.fixture
 def private_folders(tmp_path_factory, monkeypatch):
     """Keeps settings, logs and recovery data out of the real user's folders."""
-    from PySide6.QtCore import QSettings
+    from tests.driver import keep_settings_in
 
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setattr("ui.qt.places.data_folder", lambda: home / "data")
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    keep_settings_in(home)
     return home
 
 
@@ -34,18 +33,13 @@ def launch(qapp, qtbot, private_folders):
     """Makes real windows, and fails the test if one leaves a thread or a window behind."""
     from PySide6.QtCore import QEvent, Qt
 
-    from tests.driver import Driver
-    from ui.qt.app import build_window
+    from tests.driver import Driver, show_window
     from ui.qt.theme import theme
 
     drivers = []
 
     def start():
-        window = build_window()
-        window.resize(1366, 740)
-        window.show()
-        window.activateWindow()
-        qtbot.waitActive(window)
+        window = show_window()
         drivers.append(Driver(window))
         drivers[-1].settle()
         return drivers[-1]

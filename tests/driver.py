@@ -1,8 +1,11 @@
 """Works the real window as a person does: by mouse and keys, finding things by their words."""
 
+import tempfile
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSettings, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -19,6 +22,8 @@ from PySide6.QtWidgets import (
 )
 
 from ui.files.samples import SAMPLES
+from ui.qt import places
+from ui.qt.app import Application, build_window
 from ui.qt.panels.readout import LiveText
 from ui.qt.panels.result_table import ResultTable
 from ui.qt.plots.handles import LineHandles
@@ -35,6 +40,37 @@ def plain(text):
 
 def figure(text):
     return float(text.replace(",", "").replace("−", "-").rstrip("%"))
+
+
+def keep_settings_in(folder):
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
+def show_window():
+    window = build_window()
+    window.resize(1366, 740)
+    window.show()
+    window.activateWindow()
+    assert QTest.qWaitForWindowExposed(window)
+    return window
+
+
+@contextmanager
+def private_window(platform="offscreen"):
+    """For scripts: an application and window that leave the user's own settings alone."""
+    Application.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    with tempfile.TemporaryDirectory() as home:
+        places.data_folder = lambda: Path(home)
+        keep_settings_in(home)
+        application = Application(["plumbline", *["-platform", platform] * bool(platform)])
+        window = show_window()
+        try:
+            yield window
+        finally:
+            window.opener.may_leave = lambda: True
+            window.close()
+            application.processEvents()
 
 
 class Driver:
@@ -181,11 +217,14 @@ class Driver:
         self.settle()
 
     def context_menu(self, widget, *path):
+        self.open_context_menu(widget)
+        self.choose(*path)
+
+    def open_context_menu(self, widget):
         target = widget.viewport() if hasattr(widget, "viewport") else widget
         at = target.rect().center()
         reason = QContextMenuEvent.Reason.Mouse
         QApplication.sendEvent(target, QContextMenuEvent(reason, at, target.mapToGlobal(at)))
-        self.choose(*path)
 
     def on_dialog(self, act, kind=QWidget):
         """Calls `act` with the next modal dialog of this kind, once it is up."""

@@ -20,10 +20,9 @@ from PySide6.QtWidgets import QApplication
 from model.analysis import Analysis
 from tests.benchmarks.drags_line import plain_line
 from tests.benchmarks.tables import make_table
-from tests.driver import LEFT, NO_MODIFIER, Driver
+from tests.driver import LEFT, NO_MODIFIER, Driver, private_window
 from ui.files.project import Project
 from ui.files.source import Source
-from ui.qt.app import Application, build_window
 from ui.qt.theme import theme
 
 SIZES = (1_000, 53_940, 1_000_000, 10_000_000)
@@ -90,11 +89,11 @@ def other_drags():
 
 
 def cases():
-    application = Application(["plumbline"])
-    window = build_window()
-    window.resize(1366, 740)
-    window.show()
-    QTest.qWaitForWindowExposed(window)
+    with private_window(platform=None) as window:
+        yield from _cases(window)
+
+
+def _cases(window):
     window.opener.may_leave = lambda: True
     driver = Driver(window)
 
@@ -124,5 +123,3 @@ def cases():
                 "peer": "plain line",
                 "peer_s": plain,
             }
-    window.close()
-    application.processEvents()
