@@ -21,6 +21,7 @@ class Ink(Enum):
     BORDER = ("#c9ced6", "#474f5b")
     TEXT = ("#1b1f24", "#e9ecf0")
     MUTED = ("#555e6a", "#aab3bf")
+    DISABLED = ("#959ca6", "#757e8a")
     POINT = ("#3d4b5c", "#c3cedb")
     YOURS = ("#d55e00", "#e69f00")
     BEST = ("#0072b2", "#56b4e9")
@@ -118,7 +119,7 @@ class Theme(QObject):
             for each in roles:
                 palette.setColor(each, self.colour(ink))
         for each in (role.Text, role.WindowText, role.ButtonText):
-            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour(Ink.MUTED, 0.6))
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour(Ink.DISABLED))
         return palette
 
 
@@ -141,7 +142,7 @@ QPushButton[role="primary"]:enabled {{ background: {ACCENT}; border-color: {ACCE
     color: {PAPER}; font-weight: 600; }}
 QPushButton[role="quiet"], QPushButton[role="fold"] {{ background: none; text-align: left;
     border-color: transparent; padding: 2px 4px; color: {ACCENT}; }}
-QPushButton[role="quiet"]:disabled {{ color: {BORDER}; }}
+QPushButton[role="quiet"]:disabled {{ color: {DISABLED}; }}
 QPushButton[role="quiet"]:hover {{ border-color: {BORDER}; }}
 QPushButton[role="fold"] {{ color: {TEXT}; font-weight: 600; padding-left: 0; }}
 QPushButton[role="segment"] {{ padding: 3px 8px; }}

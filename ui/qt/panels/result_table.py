@@ -12,6 +12,8 @@ from ui.text.glossary import explanation
 from ui.text.grid import Grid
 
 Align = Qt.AlignmentFlag
+PADDING = 90
+"""The most that a column widens by, or the eye would lose its row."""
 
 
 class ResultTable(QTableWidget):
@@ -61,12 +63,11 @@ class ResultTable(QTableWidget):
         self.resizeColumnsToContents()
         if count := self.columnCount():
             spare = self.viewport().width() - self.horizontalHeader().length()
-            # Names give way before figures do.
-            first = max(self.columnWidth(0) + spare, min(self.columnWidth(0), 90))
-            share = max(0, spare) // count
-            for column in range(1, count):
-                self.setColumnWidth(column, self.columnWidth(column) + share)
-            self.setColumnWidth(0, first - share * (count - 1))
+            if spare < 0:  # Names give way before figures do.
+                first = self.columnWidth(0)
+                self.setColumnWidth(0, max(first + spare, min(first, 90)))
+            for column in range(count if spare > 0 else 0):
+                self.setColumnWidth(column, self.columnWidth(column) + min(spare // count, PADDING))
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:

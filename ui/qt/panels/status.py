@@ -18,6 +18,7 @@ class Status(QStatusBar):
         self.document = document
         self.rows = label(wrap=False)
         self.notes = button("", self._show_notes, "quiet", "Everything left out or guessed")
+        self.notes.setAccessibleName("Notes")
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.reading = button("", show_reading, "quiet", "See or change how the file was read")
         self.task = label(wrap=False)

@@ -90,7 +90,7 @@ class LineView(View):
             y = Axis.of(study.y, (min(heights), max(heights)))
         if not self.dragging:
             self.plot.set_axes(x, y)
-        points = Points(cloud, (study.x.name, study.y.name), study.levels)
+        points = Points(cloud, (study.x.name, study.y.name, self.analysis.colour), study.levels)
         if style is ResidualStyle.NONE:
             return [points]
         return [Residuals(cloud, line.at, squares=style is ResidualStyle.SQUARES), points]
