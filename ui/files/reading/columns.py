@@ -39,7 +39,7 @@ def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Colum
     values = kept_rows(draft.values, kept)
     words = {text for text, odd in zip(texts, stray, strict=True) if odd}
     strays = np.flatnonzero(stray[which])
-    if len(strays) and not _mostly_numbers(values, len(strays), len(words)):
+    if len(strays) and not _mostly_numbers(values, len(strays), words):
         return None
     shown = f"“{name}”"
     notes = [guess.format(shown) for guess in draft.guesses]
@@ -54,7 +54,7 @@ def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Colum
             f"{listed(cells, len(strays))}."
         )
     if markers := sorted(set(texts) - words - {"", "NA"}):
-        notes.append(f"In {shown}, {listed(list(map(quoted, markers)))} counts as missing.")
+        notes.append(f"In {shown}, cells marked {listed(list(map(quoted, markers)))} are missing.")
     if draft.kind is Kind.DATE:
         return Column(name, Kind.DATE, values, None, tuple(notes), draft.refusal.format(shown))
     if _DATE_NAME.search(name) and (dated := _numbers_as_dates(values)):
@@ -83,14 +83,15 @@ def _numbers_as_dates(values: Floats) -> tuple[Floats, str] | None:
     return None
 
 
-def _mostly_numbers(values: Floats, strays: int, different_strays: int) -> bool:
+def _mostly_numbers(values: Floats, strays: int, words: set[str]) -> bool:
     present = values[~np.isnan(values)]
     if strays == 1 or 10 * strays <= len(present):
         return len(present) > strays
     different = len(np.unique(present))
-    if different + different_strays <= _FEW_LEVELS and 2 * different <= len(present):
+    few = different + len(words) <= _FEW_LEVELS and 2 * different <= len(present)
+    if few and any(re.search(r"\d", word) for word in words) and strays > len(words):
         return False  # A scale such as 0, 1, 2, “3+”.
-    return len(present) > strays or (different_strays <= 2 and different > _FEW_LEVELS)
+    return len(present) >= strays + (different < 2) or (len(words) <= 2 and different > _FEW_LEVELS)
 
 
 def _cautions(name: str, draft: Draft, values: Floats) -> list[str]:

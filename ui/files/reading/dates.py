@@ -73,6 +73,7 @@ class Trait(Enum):
     MONTH_AND_NUMBER = auto()
     PERIOD = auto()
     CLOCK_ONLY = auto()
+    MINUTES = auto()
     DAY_OR_MONTH = auto()
     DOTTED = auto()
     ZONE = auto()
@@ -108,6 +109,7 @@ def is_date(shape: str) -> bool:
 
 def read_dates(shapes: Iterable[Shaped], size: int) -> Dates:
     dates = Dates({order: np.full(size, np.nan) for order in (True, False)})
+    short_clocks = []
     for cells in shapes:
         if match := _match(cells.shape):
             found = {name for name, text in match.groupdict().items() if text}
@@ -115,6 +117,12 @@ def read_dates(shapes: Iterable[Shaped], size: int) -> Dates:
             for order, days in zip((True, False), _days(cells, match, found), strict=True):
                 dates.under[order][cells.positions] = days + time
             dates.traits.update(_traits(match, found))
+            if "hour" in found and not found & {"year", "second", "half"}:
+                short_clocks.append(cells.positions)
+    if any((dates.under[True][positions] > 1).any() for positions in short_clocks):
+        for days in dates.under.values():
+            days[np.concatenate(short_clocks)] /= 60
+        dates.traits.add(Trait.MINUTES)
     return dates
 
 

@@ -23,7 +23,8 @@ _Way = TypeVar("_Way", str, bool)
 _ASSUMED = {
     Trait.SHORT_YEAR: "In {}, two-digit years were read as 1969 to 2068.",
     Trait.PERIOD: "In {}, a month or quarter counts as its first day.",
-    Trait.CLOCK_ONLY: "In {}, times without a date are hours and minutes, counted in days.",
+    Trait.CLOCK_ONLY: "In {}, times without a date are counted in days: 12:00:00 is 0.5.",
+    Trait.MINUTES: "In {}, times of two parts go past 24:00, so they are minutes and seconds.",
     Trait.ZONE: "In {}, times with a zone were converted to UTC.",
 }
 

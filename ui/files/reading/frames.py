@@ -16,7 +16,8 @@ from model.errors import PlumblineError
 from model.table import Column, Kind, Table
 from ui.files.reading import limits
 from ui.files.reading.columns import text_column, with_guessed_kind
-from ui.files.reading.layout import no_rows, unique_names
+from ui.files.reading.layout import no_rows
+from ui.files.reading.names import unique_names
 from ui.files.reading.notes import listed, quoted
 from ui.files.reading.numbers import tidy
 from ui.files.reading.parts import chosen_part
@@ -150,6 +151,9 @@ def _column(name: str, series: Any, options: ReadOptions) -> Column:
     codes, distinct = pd.factorize(series)
     flags = series.dtype.kind == "b"
     texts = ["", *(str(text).upper() if flags else str(text) for text in distinct)]
+    if max(map(len, texts)) > limits.MAX_CELL_LENGTH:
+        longest = max(range(len(texts)), key=lambda at: len(texts[at]))
+        limits.check_cell_length(len(texts[longest]), int((codes == longest - 1).argmax()) + 1)
     # Text stays text, as in R and Stata, unless it spells dates. Here NA is never missing.
     spelled = read_column(name, [texts[code + 1] for code in codes.tolist()], options)
     if spelled.kind is Kind.DATE:

@@ -1,26 +1,16 @@
 """Step 4: the names are the fullest row of words directly above the numbers."""
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 
-import numpy as np
-
-from ui.files.reading.dates import is_date
-from ui.files.reading.numbers import is_number, tidy
+from ui.files.reading.measures import is_units
+from ui.files.reading.numbers import tidy
+from ui.files.reading.numeric_names import is_year, numbers_as_names
 from ui.files.reading.profile import Profile
 from ui.files.reading.records import Row
 from ui.files.reading.roles import Role, role
-from ui.files.reading.shapes import shape_of
 
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|(?:in )?(?:[%$€£°]|°\s?[CFK]|deg ?[CF]|[kcmµun]?(?:[mgslLVAWJN]|Pa|Hz|mol)"
-    r"|hPa|kWh|K|C|F|h|hrs?|min|secs?|lbs?|in|ft|mph|mpg|ppm|USD|EUR|GBP|yrs?|years|days|hours"
-    r"|minutes|seconds|met(?:re|er)s|inches|pounds|dollars|grams|percent|counts|units?|1(?=/))"
-    r"(?:\^?[23²³])?(?:[/·*]\S+)?"
-)
 _LONGEST_PREAMBLE_TABLE = 40
-_NAMES_LOOKED_AT = 30
 
 
 def find_header(rows: list[Row], profile: Profile) -> Row | None:
@@ -31,7 +21,7 @@ def find_header(rows: list[Row], profile: Profile) -> Row | None:
     stack: list[Row] = []
     data = 0
     for at, row in enumerate(rows):
-        if _could_name(row.cells, profile):
+        if _could_name(row.cells, profile, below_words=bool(stack)):
             apart = at > 0 and row.line > _last_line(rows[at - 1]) + 1
             if data and not _starts_afresh(rows, at, stack, profile, apart):
                 break
@@ -60,8 +50,10 @@ def without_settings(rows: list[Row]) -> list[Row]:
             listing = row.line > _last_line(rows[at - 1]) + 1 and (pairs[0] or not all(pairs[1:]))
             if table and (len(roles) > 2 or listing):
                 return rows[at:]
-        if len(roles) > 2 or roles[0] is not Role.WORD:
-            break
+        if len(roles) > 2 or roles[:1] != [Role.WORD]:
+            # With no names after it, a long list that mixes words and numbers is still a list.
+            unnamed = pairs.count(False) > 2 and pairs.count(True) > 1 and pairs[-1]
+            return rows[at:] if unnamed and roles[:1] == [Role.VALUE] else rows
         pairs += [roles[1] is Role.VALUE] if len(roles) == 2 else []
     return rows
 
@@ -71,11 +63,6 @@ def looks_like_data(cells: Sequence[str], profile: Profile) -> bool:
     filled = sum(bool(cell.strip()) for cell in cells)
     wide = len(cells) >= profile.fields and 2 * filled > len(profile.used)
     return wide and profile.count(cells, Role.VALUE) > profile.count(cells, Role.WORD)
-
-
-def is_units(cells: Sequence[str]) -> bool:
-    words = [tidy(cell) for cell in cells if role(cell) is Role.WORD]
-    return 2 * sum(_UNIT.fullmatch(word) is not None for word in words) > len(words)
 
 
 def describes(cells: Sequence[str], profile: Profile) -> bool:
@@ -100,7 +87,7 @@ def _distinct(cells: Sequence[str]) -> int:
     return len({tidy(cell) for cell in cells} - {""})
 
 
-def _could_name(cells: Sequence[str], profile: Profile) -> bool:
+def _could_name(cells: Sequence[str], profile: Profile, *, below_words: bool) -> bool:
     filled = [cell for cell in cells if cell.strip()]
     one_short = len(cells) == profile.fields - 1
     # Only a column of row names may be nameless in a table of two columns.
@@ -113,62 +100,14 @@ def _could_name(cells: Sequence[str], profile: Profile) -> bool:
     words, values = profile.count(aligned, Role.WORD), profile.count(aligned, Role.VALUE)
     if words and (words > values or (words == values and not _is_setting(cells, profile))):
         return True
-    return len(filled) >= len(profile.used) - 1 and _numbers_as_names(aligned, profile)
+    full = len(filled) >= len(profile.used) - 1
+    return full and numbers_as_names(aligned, profile, below_words=below_words)
 
 
 def _is_setting(cells: Sequence[str], profile: Profile) -> bool:
     """A word and a number, as in “Gain, 5” or a row with a stray cell, but not “x, 2020”."""
     values = [cell.strip() for cell in cells if role(cell) is Role.VALUE]
-    return len(values) == 1 and not _is_year(values[0])
-
-
-def _is_year(cell: str) -> bool:
-    return re.fullmatch(r"(1[5-9]|2[01])\d\d", cell.strip()) is not None
-
-
-def _numbers_as_names(cells: Sequence[str], profile: Profile) -> bool:
-    """Years, dates or evenly stepped numbers, above columns that hold something else."""
-    first = cells[: min(profile.fields, _NAMES_LOOKED_AT)]
-    places = [at for at, cell in enumerate(first) if role(cell) is Role.VALUE]
-    below = [row for row in profile.rows if row != cells][-20:]
-    if not places or not below:
-        return False
-
-    def unlike_below(test: Callable[[str], bool]) -> bool:
-        if not all(test(cells[at]) for at in places):
-            return False
-        others = [row[at] for row in below for at in places if role(row[at]) is Role.VALUE]
-        return 2 * sum(map(test, others)) < len(others)
-
-    if unlike_below(lambda cell: is_date(shape_of(cell)) and not is_number(shape_of(cell))):
-        return len(places) > 1
-    try:
-        numbers = [float(cells[at]) for at in places]
-    except ValueError:
-        return False
-    steps = {round(later - earlier, 9) for earlier, later in pairwise(numbers)}
-    stepped = len(numbers) > 2 and len(steps) == 1 and 0 not in steps
-    titled = profile.count(cells, Role.WORD) > 0
-    if all(_is_year(cells[at]) for at in places):
-        recent = all(1900 <= number <= 2100 for number in numbers) or stepped
-        close = len(set(numbers)) > 1 and max(map(abs, steps)) <= 50 if steps else False
-        far_below = unlike_below(lambda cell: re.fullmatch(r"\s*[1-3]\d{3}\s*", cell) is not None)
-        if recent and (far_below if not steps else close and (unlike_below(_is_year) or stepped)):
-            return not stepped or not _stepped_rows(below, places)
-    counted = steps == {1} and numbers[0] in (0, 1) and (stepped or numbers[0] == 0)
-    whole = unlike_below(lambda cell: cell.strip().isdigit())
-    corner = not cells[0].strip() and 0 in profile.used
-    clear = (counted and (whole or len(numbers) > 4)) or (stepped and (titled or corner))
-    return clear and not _stepped_rows(below, places)
-
-
-def _stepped_rows(rows: list[list[str]], places: list[int]) -> bool:
-    """Whether even steps are a habit of the data, and so no sign of names."""
-    try:
-        steps = np.diff([[float(row[at]) for at in places] for row in rows])
-    except ValueError:
-        return False
-    return bool((steps == steps[:, :1]).all(axis=1).mean() > 0.5 and len(places) > 2)
+    return len(values) == 1 and not is_year(values[0])
 
 
 def _starts_afresh(
@@ -196,7 +135,7 @@ def _best(stack: list[Row], profile: Profile) -> Row:
         prose = not padded and any(cell.startswith(" ") for cell in row.cells[1:])
         setting = ":" in row.cells[0] or "=" in row.cells[0]
         uneven = len(row.cells) != profile.fields
-        score = min(_distinct(row.cells), max(profile.fields, 1))
+        score = min(sum(bool(cell) for cell, _ in groupby(map(tidy, row.cells))), profile.fields)
         return score * 0.8 ** (prose + setting) * 0.89**uneven
 
     named = [row for row in stack[:-1] if not is_units(row.cells)] or stack[:1]
@@ -204,9 +143,18 @@ def _best(stack: list[Row], profile: Profile) -> Row:
         named.append(stack[-1])
     most = max(map(fullness, named))
     full = [row for row in named if fullness(row) >= 0.9 * most]
+    for lower in named[named.index(full[0]) + 1 :][:1]:
+        if _spans_over(full[0].cells, lower.cells):
+            return lower
     if len(profile.used) > 2 or profile.wordy:
         return full[0]
     # Above two columns of numbers, “Station, Oxford” looks like names. Descriptions are longer.
     last = full[-1]
     wordier = len(full) > 1 and all(" " in cell.strip() for cell in last.cells if cell)
     return full[-2] if wordier and len("".join(last.cells)) > len("".join(full[-2].cells)) else last
+
+
+def _spans_over(upper: Sequence[str], lower: Sequence[str]) -> bool:
+    """Whether the upper row has merged cells: a word and a gap above two words of the lower."""
+    pairs = [(role(above), role(cell)) for above, cell in zip(upper, lower, strict=False)]
+    return ((Role.WORD, Role.WORD), (Role.BLANK, Role.WORD)) in pairwise(pairs)

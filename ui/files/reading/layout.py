@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from model.errors import PlumblineError
 from ui.files.reading.header import describes, find_header, without_settings
-from ui.files.reading.notes import left_out, listed, quoted
-from ui.files.reading.numbers import tidy
+from ui.files.reading.names import find_labels
+from ui.files.reading.notes import left_out, quoted
 from ui.files.reading.profile import Profile, find_profile
 from ui.files.reading.records import Row
 from ui.files.reading.roles import Role, is_comment, is_empty, role
@@ -59,7 +59,8 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
     if header and (below := [row for row in top if row.line > header_line]):
         reason = f"units or remarks below the names, starting {quoted(' '.join(below[0].cells))}"
         notes.append(left_out([row.line for row in below], reason))
-    labels = _labels(header, rows[start:], profile, notes)
+    group = above[-1] if above and above[-1].line == header_line - 1 else None
+    labels = find_labels(header, group, rows[start:], profile, notes)
     spans = _spans([row for row in rows[start:] if len(row.cells) == len(labels)])
     return Layout(
         header_line, first_line, labels, [row.cells for row in top], profile, notes, spans
@@ -101,7 +102,7 @@ def _uncommented(row: Row) -> Row:
 def _commented_header(filled: list[Row], rows: list[Row], profile: Profile) -> Row | None:
     """Names on the last comment line, as numpy and gnuplot write them."""
     at = filled.index(rows[0])
-    if not at:
+    if not at or not is_comment(filled[at - 1].cells):
         return None
     line, cells, *_ = _uncommented(filled[at - 1])
     if cells[0] == "#" and len(cells) == profile.fields + 1:
@@ -123,46 +124,3 @@ def _first_data(rows: list[Row], profile: Profile, *, named: bool) -> int:
         if not skipped:
             return at
     return 0
-
-
-def _labels(header: Row | None, rows: list[Row], profile: Profile, notes: list[str]) -> list[str]:
-    if header is None:
-        notes.append("No line of names was found, so the columns are called V1, V2 and so on.")
-        return [""] * max([profile.fields, *(len(row.cells) for row in rows[:1])])
-    labels = [tidy(cell) for cell in header.cells]
-    needed = max(profile.used, default=0) + 1
-    if len(labels) < needed:
-        firsts = [cells[0] for cells in profile.rows]
-        uneven = any(len(row.cells) == len(labels) for row in rows if profile.fits(row.cells[:1]))
-        if len(labels) < needed - 1 or len(set(firsts)) < len(firsts) or uneven:
-            line = next(row.line for row in rows if len(row.cells) == profile.fields)
-            raise PlumblineError(
-                f"Line {header.line} has {len(labels):,} names, but line {line} has {needed:,} "
-                "cells. Give every column a name, and put quotes around numbers and text that "
-                "hold the separator."
-            )
-        notes.append("The names are one short, so the first column was taken as row names, “V1”.")
-        labels.insert(0, "")
-    while len(labels) > profile.fields and not labels[-1]:
-        labels.pop()
-    return labels + [""] * (profile.fields - len(labels))
-
-
-def unique_names(labels: list[str], places: list[int], notes: list[str]) -> list[str]:
-    """A blank name becomes V and its column's place; a repeated one gets “_2”, “_3”, …"""
-    taken = set(labels)
-    copies: dict[str, int] = {}
-    names, renamed = [], []
-    for label, place in zip(labels, places, strict=True):
-        name = stem = label or f"V{place + 1}"
-        if stem in copies or (not label and stem in taken):
-            while name in taken:
-                copies[stem] = copies.get(stem, 1) + 1
-                name = f"{stem}_{copies[stem]}"
-            renamed.append(quoted(name))
-        copies.setdefault(stem, 1)
-        taken.add(name)
-        names.append(name)
-    if renamed:
-        notes.append(f"Names that come again were numbered: {listed(renamed)}.")
-    return names

@@ -14,10 +14,13 @@ from ui.files.reading.blocks import TextGrid
 from ui.files.reading.columns import kept_rows, number_column, text_column
 from ui.files.reading.drafts import MARK_NAMES, Draft, make_drafts
 from ui.files.reading.grid import Grid
-from ui.files.reading.layout import Layout, find_layout, no_rows, unique_names
+from ui.files.reading.layout import Layout, find_layout, no_rows
+from ui.files.reading.measures import common_unit
+from ui.files.reading.names import unique_names
 from ui.files.reading.notes import on_lines
 from ui.files.reading.profile import find_profile
 from ui.files.reading.records import Records, Row
+from ui.files.reading.roles import is_marker
 from ui.files.reading.rows import (
     Rows,
     drop_comments,
@@ -154,9 +157,23 @@ def _columns(
         cells, keep_na = grid.columns[at], names[at] in options.keep_na
         codes = kept_rows(cells.codes, kept)
         columns[at], has_na = text_column(names[at], codes, cells.texts, keep_na=keep_na)
-        na_columns += [names[at]] * has_na
+        if unit := common_unit(columns[at].levels or ()):
+            columns[at] = _without_unit(columns[at], unit, options)
+        else:
+            na_columns += [names[at]] * has_na
     unclear = [names[at] for at in numeric if drafts[at].unclear_dates]
     return [columns[at] for at in places], na_columns, unclear
+
+
+def _without_unit(column: Column, unit: str, options: ReadOptions) -> Column:
+    bare = [*(level.removesuffix(unit) for level in column.levels or ()), ""]
+    numbers = read_column(column.name, bare, options)
+    if not numbers.is_numeric or np.count_nonzero(numbers.missing) > bare.count("") + sum(
+        map(is_marker, bare)
+    ):
+        return column
+    note = f"The numbers in “{column.name}” are all in {unit}, which was taken off."
+    return numbers.with_values(numbers.values[column.values], notes=(note, *numbers.notes))
 
 
 def read_column(name: str, cells: Sequence[str], options: ReadOptions) -> Column:

@@ -123,8 +123,9 @@ def drop_second_table(rows: Rows) -> None:
     near_gap = np.union1d(gaps + 1, gaps + 2)
     near_gap = near_gap[near_gap < len(grid.kept)]
     for slot in near_gap[grid.kept[near_gap] & np.isnan(rows.numeric[place][near_gap])].tolist():
-        words = {cell for at, cell in enumerate(grid.row(slot)) if role(cell) is Role.WORD}
-        apart = grid.kept[:slot].any()
+        cells = [cell for cell in grid.row(slot) if role(cell) is Role.WORD]
+        words = set(cells)
+        apart = len(words) == len(cells) and grid.kept[:slot].any()
         if (
             apart
             and len(words) > max(1, len(grid.layout.profile.wordy))

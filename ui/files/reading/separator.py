@@ -73,8 +73,10 @@ def _score(samples: list[bytes], separator: str) -> float:
     split = [cells for cells in rows if len(cells) > 1]
     if not split:
         return -2
-    even = max(Counter(map(len, split)).values())
-    cells = [cell.strip() for row in split for cell in row[:_SAMPLE_CELLS]]
+    [(size, even)] = Counter(map(len, reversed(split))).most_common(1)
+    data = [row[:_SAMPLE_CELLS] for row in split if len(row) == size]
+    names = not any(role(cell) is Role.VALUE for cell in data[0])
+    cells = [cell.strip() for row in data[names:] for cell in row]
     in_values = sum(len(cell) + 1 for cell in cells if role(cell) is Role.VALUE)
     values = in_values / sum(len(cell) + 1 for cell in cells if cell) if in_values else 0
     if separator in (SPACES, WIDE_SPACES) and not values and even < len(rows):

@@ -19,6 +19,7 @@ _TOTAL = (
 )
 _AVERAGE = r"(?:grand |overall |weighted )?(?:averages?|avg|means?|mittelwert|moyenne|promedio)"
 _SURE = re.compile(rf"\W*(?:{_TOTAL}|{_AVERAGE}|overall)\W*(?:\(.*\))?", re.IGNORECASE)
+_TOTAL_OF = re.compile(rf"{_TOTAL}\b", re.IGNORECASE)
 _MENTIONS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE}|all|overall)\b", re.IGNORECASE)
 _STATISTIC = re.compile(
     r"\W*(?:median|mode|min(?:imum)?|max(?:imum)?|range|count|n|s\.?[de]\.?m?|var(?:iance)?"
@@ -124,15 +125,27 @@ def _is_summary(rows: Rows, slot: int) -> bool:
     for place, text in labels:
         if not _names_summary(text):
             continue
-        same = rows.where(place, rf"\s*{re.escape(text)}\s*$")
-        if same and same[0] < slot:
-            continue  # A level of its column.
+        if _is_level(rows, slot, place, text):
+            continue
         if _SURE.fullmatch(text) or place in rows.numeric or rows.after_gap(slot):
+            return True
+        if _TOTAL_OF.match(text) and _stands_out(rows, slot):
             return True
         matched, of = _matches(rows, slot, above, _STATISTICS, least=2)
         # Max may be a person who came top, but hardly in every column.
         if matched > (text.casefold() in ("max", "min", "n")) and 2 * matched >= of:
             return True
+    return _adds_up(rows, slot, labels)
+
+
+def _is_level(rows: Rows, slot: int, place: int, text: str) -> bool:
+    same = rows.where(place, rf"\s*{re.escape(text)}\s*$")
+    return bool(same) and same[0] < slot
+
+
+def _adds_up(rows: Rows, slot: int, labels: list[tuple[int, str]]) -> bool:
+    """With no telling word, the sums must be too exact to be chance."""
+    above = slice(0, slot)
     cells, before = rows.grid.row(slot), rows.grid.row(max(slot - 1, 0))
     unnamed = not labels and not cells[0].strip() and bool(before[0].strip())
     if not unnamed and slot > _LONG and not _stands_out(rows, slot):
@@ -141,11 +154,20 @@ def _is_summary(rows: Rows, slot: int) -> bool:
     if unnamed and not matched:
         matched, of = _matches(rows, slot, above, [np.mean], least=4)
         return matched == of and (matched > 1 or rows.after_gap(slot))
-    return matched > (not unnamed) and 2 * matched >= of
+    if matched > (not unnamed) and 2 * matched >= of:
+        return True
+    if (
+        not labels
+        or not _matches(rows, slot, above, [np.sum], least=3, rounding=False, size=100)[0]
+    ):
+        return False
+    return not _is_level(rows, slot, *labels[0])
 
 
 def _stands_out(rows: Rows, slot: int) -> bool:
-    sizes = ((np.abs(values[:_LONG]), abs(values[slot])) for values in rows.numeric.values())
+    sizes = (
+        (np.abs(values[: min(slot, _LONG)]), abs(values[slot])) for values in rows.numeric.values()
+    )
     return any(not (others >= size).any() for others, size in sizes if not np.isnan(size))
 
 
@@ -157,12 +179,16 @@ def _matches(
     *,
     least: int,
     rounding: bool = True,
+    size: float = 0,
 ) -> tuple[int, int]:
-    """In how many columns the row is one statistic of `span`, and how many it has numbers in."""
+    """In how many columns the row is one statistic of `span`, and how many it has numbers in.
+
+    A column counts if the row's number there exceeds `size`, and `span` has `least` numbers.
+    """
     hits, filled, kept = np.zeros(len(statistics), np.intp), 0, rows.grid.kept[span]
     for place, values in list(rows.numeric.items())[:50]:
         value = float(values[slot])
-        if rows.drafts[place].kind is Kind.DATE or not np.isfinite(value) or not value:
+        if rows.drafts[place].kind is Kind.DATE or not size < abs(value) < np.inf:
             continue
         filled += 1
         others = values[span] if kept.all() else values[span][kept]

@@ -31,7 +31,7 @@ def show_preview(window: "Window", unread: Path | None) -> None:
     """For the open data, or for the file `unread` that failed to open."""
     for earlier in window.findChildren(ImportPreview):
         earlier.close()
-    ImportPreview(window, unread).show()
+    ImportPreview(window, unread).begin()
 
 
 class ImportPreview(QDialog):
@@ -51,7 +51,10 @@ class ImportPreview(QDialog):
         self.resize(min(1080, window.width() - 60), min(640, window.height() - 60))
         self.finished.connect(self._stop)
         window.document.changed.connect(self._close_if_outdated)
+
+    def begin(self) -> None:
         self._show(self._shown)
+        self.show()
         self._try(self._options, self._open)
 
     def _build(self) -> None:
@@ -64,7 +67,9 @@ class ImportPreview(QDialog):
         self._size = label(role="muted")
         sides = QSplitter(childrenCollapsible=False)
         sides.addWidget(self._raw_side)
-        sides.addWidget(box(column(self._size, self._table)))
+        sides.addWidget(read_side := box(column(self._size, self._table)))
+        self._raw_side.setContentsMargins(0, 0, 6, 0)
+        read_side.setContentsMargins(6, 0, 0, 0)
         sides.setSizes([420, 620])
         self._apply = button("Open" if self._unread else "Apply", self._use_and_close, "primary")
         close = button("Close", self.reject)
@@ -127,6 +132,7 @@ class ImportPreview(QDialog):
                 "This table is stored in the project. To read it another way, open its data file.",
             )
         self._notes.show_notes(notes)
+        self._notes.setVisible(source is not None)
         self._offer_remedies(source if self._origin is not None else None)
         self._apply.setEnabled(source is not None and source is not self._open)
 

@@ -54,7 +54,7 @@ class RawLines(_Sheet):
             self.setItem(at, 0, item)
         self.resizeColumnsToContents()
         if header and header <= len(lines):
-            self.scrollTo(self.model().index(min(header + 4, len(lines) - 1), 0))
+            self.scrollTo(self.model().index(max(0, header - 12), 0), self.ScrollHint.PositionAtTop)
 
 
 class ReadTable(_Sheet):
@@ -62,8 +62,7 @@ class ReadTable(_Sheet):
 
     def __init__(self) -> None:
         super().__init__("Table as read")
-        self.horizontalHeader().setMaximumSectionSize(round(220 * theme.scale))
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setMaximumSectionSize(round(260 * theme.scale))
         self.horizontalHeader().setHighlightSections(False)
 
     def show_table(self, table: Table | None) -> None:
@@ -76,13 +75,14 @@ class ReadTable(_Sheet):
         self.setColumnCount(len(columns))
         self.setVerticalHeaderLabels(["⋮" if at is None else str(at + 1) for at in shown])
         for place, column in enumerate(columns):
-            kind = "date?" if column.refusal else column.kind.replace("unordered ", "")
-            title = QTableWidgetItem(f"{shortened(column.name, 60)}\n{kind}")
+            kind = column.kind.replace("unordered ", "")
+            title = QTableWidgetItem(f"{shortened(column.name, 30)}\n{kind}")
             title.setToolTip(tooltip("\n".join([column.name, *column.notes])))
             self.setHorizontalHeaderItem(place, title)
             side = Align.AlignRight if column.is_numeric else Align.AlignLeft
             for line, at in enumerate(shown):
-                item = QTableWidgetItem("" if at is None else shortened(cell_text(column, at), 80))
+                text = "" if at is None else shortened(cell_text(column, at), 80)
+                item = QTableWidgetItem("day or month?" if text and column.refusal else text)
                 item.setTextAlignment(side | Align.AlignVCenter)
                 self.setItem(line, place, item)
         self.resizeColumnsToContents()

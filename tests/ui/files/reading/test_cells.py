@@ -39,6 +39,9 @@ def days(*parts):
         (["inf", "-Inf", "1e999", "1"], [math.inf, -math.inf, math.inf, 1]),
         (["1", "NA", "N/A", ".", "?", "***", "#DIV/0!", "-", "null", " "], [1] + [None] * 9),
         (["1", "2", "1,5", "2.5", "3.5"], [1, 2, None, 2.5, 3.5]),
+        (["5 kg", "6.5 kg", "7kg", "?", ""], [5, 6.5, 7, None, None]),
+        (["１２", "３.５"], [12, 3.5]),
+        (["1", "5", "refused", "5", "1", "refused", "1"], [1, 5, None, 5, 1, None, 1]),
         ([], []),
     ],
 )
@@ -69,6 +72,7 @@ def test_strays_are_named_but_a_scale_is_a_category(read):
     assert "“6-7” on line 3" in read("x,y\n1,1\n6-7,2\n3,3\n").said
     assert typed_column("x", ["0", "1", "2", "3+"] * 5).levels == ("0", "1", "2", "3+")
     assert typed_column("x", ["a", "b", "7", "c", "a"]).levels == ("7", "a", "b", "c")
+    assert not typed_column("x", ["5 kg", "600 g", "7 kg", "8 kg"]).is_numeric
     assert "−999" in read("x,y\n1,1\n-999,2\n3,3\n").said
     assert "mixes" in read("x,y\n10%,1\n0.2,2\n30%,3\n").said
 
@@ -131,6 +135,9 @@ def test_impossible_dates_and_things_that_are_no_dates(read):
     assert typed_column("id", ["20240131", "20240201"]).cell(1) == 20240201
     assert typed_column("when", ["Jan-21", "Feb-21", "Mar-21"]).cell(1) == days(2021, 2, 1)
     assert not typed_column("when", ["Jan-21", "Jan-22", "Jan-23"]).is_numeric
+    assert typed_column("Date", ["45322", "45323"]).cell(1) == days(2024, 2, 1)
+    assert typed_column("update", ["45322", "45323"]).cell(1) == 45323
+    assert cells_of(typed_column("t", ["45:00", "1:30:00"])) == [45 / 1440, 90 / 1440]
     seasons = [f"{year}-{(year + 1) % 100:02}" for year in range(2001, 2016)]
     assert not typed_column("season", seasons).is_numeric
 

@@ -53,6 +53,8 @@ def test_totals_are_left_out_and_can_be_put_back(read, text):
         "x,y\n1,2\n2,4\n3,6\n",
         "a,b\n0,0\n1,0\n0,1\n0,0\n0,0\n1,1\n",
         PLAIN + "ten,3\n",
+        NAMED + "\nFay,absent,absent\nGus,1,2\nHal,3,4\n",
+        "g,dose,y\na,100,1\na,200,5\na,300,2\na,600,7\n",
     ],
 )
 def test_rows_that_only_resemble_totals_or_notes_stay(read, text):
@@ -131,3 +133,9 @@ def test_short_rows_and_a_cut_file_are_announced(read):
     result = read(NAMED + "Flo,1")
     assert result.cells["x"] == X
     assert "cut short" in result.said
+
+
+@pytest.mark.parametrize("last", ["United States,650,2.3", "Total of states,700,2.3"])
+def test_one_column_can_show_a_total(read, last):
+    result = read(f"state,people,rate\nA,100,2.5\nB,200,3.5\nC,350,1.5\n{last}\n")
+    assert result.cells["state"] == ["A", "B", "C"]

@@ -1,0 +1,81 @@
+"""What each column is called: as written, but never blank and never twice."""
+
+from model.errors import PlumblineError
+from ui.files.reading.notes import listed, quoted
+from ui.files.reading.numbers import tidy
+from ui.files.reading.profile import Profile
+from ui.files.reading.records import Row
+
+
+def find_labels(
+    header: Row | None, above: Row | None, rows: list[Row], profile: Profile, notes: list[str]
+) -> list[str]:
+    """One label for each cell of the data `rows`, blank where the file gives none."""
+    if header is None:
+        notes.append("No line of names was found, so the columns are called V1, V2 and so on.")
+        return [""] * max(profile.fields, len(rows[0].cells))
+    labels = [tidy(cell) for cell in header.cells]
+    if above and len(above.cells) == len(labels) and sum(map(bool, above.cells)) > 1:
+        # A name in a merged cell stands in the group row alone.
+        labels = [label or tidy(cell) for label, cell in zip(labels, above.cells, strict=True)]
+    while len(labels) > profile.fields and not labels[-1]:
+        labels.pop()
+    if len(labels) > max(len(row.cells) for row in rows):
+        labels = _fewer(header, labels, profile.fields, notes)
+    elif len(labels) <= max(profile.used, default=0):
+        _check_row_names(header, rows, profile)
+        notes.append("The names are one short, so the first column was taken as row names, “V1”.")
+        labels.insert(0, "")
+    return labels + [""] * (profile.fields - len(labels))
+
+
+def _fewer(header: Row, labels: list[str], fields: int, notes: list[str]) -> list[str]:
+    """Names such as “Weight, kg” or “Weight (kg)” are cut in two by a comma or a space."""
+    spaced, whole = bool(header.text), list[str]()
+    for cell, label in zip(header.cells, labels, strict=False):
+        if whole and cell.startswith(("(", "[") if spaced else " "):
+            whole[-1] += f"{' ' if spaced else ', '}{label}"
+        elif whole or not label.endswith(":"):
+            whole.append(label)
+    if len(whole) == fields:
+        return whole
+    if not spaced:
+        return labels  # The last columns are empty.
+    notes.append(
+        f"Line {header.line} has {len(labels)} words for {fields} columns, so the columns are "
+        "called V1, V2 and so on. Put quotes around names that hold a space."
+    )
+    return []
+
+
+def _check_row_names(header: Row, rows: list[Row], profile: Profile) -> None:
+    """R leaves out one name, that of a first column whose cells all differ."""
+    named, needed = len(header.cells), max(profile.used) + 1
+    firsts = [cells[0] for cells in profile.rows]
+    uneven = any(len(row.cells) == named for row in rows if profile.fits(row.cells[:1]))
+    if named < needed - 1 or len(set(firsts)) < len(firsts) or uneven:
+        line = next(row.line for row in rows if len(row.cells) == profile.fields)
+        raise PlumblineError(
+            f"Line {header.line} has {named:,} names, but line {line} has {needed:,} cells. Give "
+            "every column a name, and put quotes around numbers and text that hold the separator."
+        )
+
+
+def unique_names(labels: list[str], places: list[int], notes: list[str]) -> list[str]:
+    """A blank name becomes V and its column's place; a repeated one gets “_2”, “_3”, …"""
+    taken = set(labels)
+    copies: dict[str, int] = {}
+    names, renamed = [], []
+    for label, place in zip(labels, places, strict=True):
+        name = stem = label or f"V{place + 1}"
+        if stem in copies or (not label and stem in taken):
+            while name in taken:
+                copies[stem] = copies.get(stem, 1) + 1
+                name = f"{stem}_{copies[stem]}"
+            renamed.append(quoted(name))
+        copies.setdefault(stem, 1)
+        taken.add(name)
+        names.append(name)
+    if renamed:
+        notes.append(f"Names that come again were numbered: {listed(renamed)}.")
+    return names

@@ -1,0 +1,66 @@
+"""A row of numbers holds the names if they run in order, unlike the rows below."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from ui.files.reading.dates import is_date
+from ui.files.reading.numbers import is_number
+from ui.files.reading.profile import Profile
+from ui.files.reading.roles import Role, role
+from ui.files.reading.shapes import shape_of
+
+_LOOKED_AT = 30
+
+
+def is_year(cell: str) -> bool:
+    return re.fullmatch(r"(1[5-9]|2[01])\d\d", cell.strip()) is not None
+
+
+def numbers_as_names(cells: Sequence[str], profile: Profile, *, below_words: bool) -> bool:
+    """Years, dates, or a scale such as doses. `below_words` if names may have come already."""
+    first = cells[: min(profile.fields, _LOOKED_AT)]
+    places = [at for at, cell in enumerate(first) if role(cell) is Role.VALUE]
+    names = [cells[at] for at in places]
+    below = [[row[at] for at in places] for row in profile.rows[-20:] if row != cells]
+    if not names or not below:
+        return False
+
+    def unlike_below(test: Callable[[str], object]) -> bool:
+        if not all(map(test, names)):
+            return False
+        others = [cell for row in below for cell in row if role(cell) is Role.VALUE]
+        return 2 * sum(map(bool, map(test, others))) < len(others)
+
+    if unlike_below(lambda cell: is_date(shape_of(cell)) and not is_number(shape_of(cell))):
+        return len(names) > 1
+    steps = _steps(names)
+    if steps is None:
+        return False
+    even = _is_even(steps) and 2 * sum(_is_even(_steps(row)) for row in below) <= len(below)
+    if all(map(is_year, names)):
+        recent = all(1900 <= int(name) <= 2100 for name in names)
+        if not steps:
+            return recent and unlike_below(re.compile(r"\s*[1-3]\d{3}\s*").fullmatch)
+        close = any(steps) and max(map(abs, steps)) <= 50
+        return close and (even or (recent and unlike_below(is_year)))
+    whole = unlike_below(lambda cell: cell.strip().isdigit())
+    corner = not cells[0].strip() and 0 in profile.used
+    if even and (corner or profile.count(cells, Role.WORD)):
+        return True
+    if below_words:
+        return False
+    counted = set(steps) == {1} and float(names[0]) == 0 and whole
+    rising = len(steps) > 1 and min(steps) > 0 and whole and role(cells[0]) is Role.WORD
+    return counted or rising or (even and len(names) > 4 - whole)
+
+
+def _steps(cells: Sequence[str]) -> list[float] | None:
+    try:
+        return [round(later - earlier, 9) for earlier, later in pairwise(map(float, cells))]
+    except ValueError:
+        return None
+
+
+def _is_even(steps: list[float] | None) -> bool:
+    return steps is not None and len(steps) > 1 and len(set(steps)) == 1 and steps[0] != 0
