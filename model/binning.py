@@ -70,6 +70,12 @@ class Histogram:
     def counts(self) -> Integers:
         return np.diff(self.starts)
 
+    @property
+    def span(self) -> tuple[float, float]:
+        """The range to draw, with room beside one or two bars so that they look like bars."""
+        room = 2 * (self.edges[1] - self.edges[0]) * (len(self.edges) < 4)
+        return float(self.edges[0] - room), float(self.edges[-1] + room)
+
     def selected_counts(self, selection: Mask) -> Integers:
         return np.diff(np.searchsorted(self.ranked.selected(selection), self.edges))
 

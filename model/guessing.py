@@ -48,7 +48,7 @@ class Guessing:
     @property
     def first_guess(self) -> float:
         """A round number well away from the answer."""
-        low, high = self.histogram.edges[[0, -1]].tolist()
+        low, high = self.histogram.span
         ends = (low + share * (high - low) for share in (0.2, 0.8))
         further = max(ends, key=lambda end: abs(end - self.summary.mean))
         return snapped(further, round_size((high - low) / 20))

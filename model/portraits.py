@@ -15,10 +15,11 @@ from model.progress import checkpoint
 from model.summaries import Summary, correlation, density_of, summary_of
 from model.table import Column, Kind, Table
 
-MOST_BARS = 30
+MOST_BARS = 24
 MOST_SHARES = 8
 """As many as there are colours."""
 MOST_BESIDE = 5
+LETTERS_ACROSS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +104,11 @@ def comparable(first: Column, other: Column) -> bool:
     return other is not first and same_unit and not is_category(other) and not other.refusal
 
 
+def fits_across(levels: Levels) -> bool:
+    """Whether the names can be read side by side. If not, the plot lies on its side."""
+    return len(levels) * (max(4, *map(len, levels.names)) + 2) <= LETTERS_ACROSS
+
+
 def jittered(values: Floats, seed: int) -> Floats:
     """Moved at random by up to 0.4 of the usual step between values, so that ties come apart."""
     step = max(usual_step(values), float(np.ptp(values)) / 80) or abs(values[0]) / 20 or 0.5
@@ -149,9 +155,10 @@ def _side_by_side(table: Table, first: Column, beside: tuple[str, ...]) -> Batch
 
 
 def _split(table: Table, x: Column, y: Column) -> Split:
-    rows, upright = observed(table, y.name, x.name), is_category(x)
-    category, column = (x, y) if upright else (y, x)
+    rows = observed(table, y.name, x.name)
+    category, column = (x, y) if is_category(x) else (y, x)
     levels, values = rows.levels(category).pooled(MOST_BARS), rows.numbers(column)
+    upright = category is x and fits_across(levels)
     order = np.argsort(levels.codes.astype(np.uint8), kind="stable")
     parts = (order[start:stop] for start, stop in pairwise([0, *np.cumsum(levels.counts)]))
     batches = [

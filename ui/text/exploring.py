@@ -129,8 +129,9 @@ def bin_names(conditioning: Conditioning, steps: Steps) -> list[str]:
     cuts = [value_text(cut, conditioning.x.kind, 12) for cut in steps.cuts.tolist()]
     if not cuts:
         return ["All"]
-    inner = [f"{low} to under {high}" for low, high in pairwise(cuts)]
-    return [f"under {cuts[0]}", *inner, f"{cuts[-1]} or more"]
+    under, more = ("before", "later") if conditioning.x.kind is Kind.DATE else ("under", "more")
+    inner = [f"{low} to {under} {high}" for low, high in pairwise(cuts)]
+    return [f"{under} {cuts[0]}", *inner, f"{cuts[-1]} or {more}"]
 
 
 def mean_text(conditioning: Conditioning, mean: float) -> str:

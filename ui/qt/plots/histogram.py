@@ -81,7 +81,7 @@ class Bins(Layer):
     def draw(self, painter: QPainter, canvas: Canvas) -> None:
         frame, counts = canvas.frame, self.histogram.counts
         # A lone outlier's bar must show beside a bar of a million.
-        least = 2 * (frame.top - frame.bottom) / frame.height
+        least = 4 * (frame.top - frame.bottom) / frame.height
 
         def paint(counts: Integers, colour: Colour, opacity: float) -> None:
             seen = np.where(counts > 0, np.maximum(counts, least), 0)

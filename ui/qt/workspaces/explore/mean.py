@@ -100,12 +100,12 @@ class GuessTheMean(ExploreView):
         self.document.show_columns((name,), residuals)
 
     def _text(self, guessing: Guessing, guess: float) -> str:
-        low, high = guessing.histogram.edges[[0, -1]]
+        low, high = guessing.histogram.span
         return place_text(guess, guessing.column, (high - low) / 6).replace(",", "")
 
     def _draw(self, guessing: Guessing, guess: float, answer: float | None) -> None:
         histogram, absolute = guessing.histogram, self.choices.absolute_loss
-        across = Axis.of(guessing.column, (float(histogram.edges[0]), float(histogram.edges[-1])))
+        across = Axis.of(guessing.column, histogram.span)
         self.plot.set_axes(across, count_axis(int(histogram.counts.max())))
         guesses = np.linspace(across.low, across.high, 161)
         losses, loss = guessing.losses(guesses, absolute), guessing.loss(guess, absolute)

@@ -75,7 +75,7 @@ def histograms(portrait: Batches, edges: Floats) -> Drawing:
     ]
     if lanes > 1 or isinstance(portrait, Split):
         layers.append(LaneTitles(_names(portrait), up.lane_height))
-    return _scale(portrait, float(edges[0]), float(edges[-1])), up, layers
+    return _scale(portrait, *counted[0].span), up, layers
 
 
 def edges_of(portrait: Batches, width: float | None) -> Floats:

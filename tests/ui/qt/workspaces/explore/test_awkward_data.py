@@ -84,7 +84,7 @@ def test_every_way_to_draw_levels(app):
             ("many", "outlier"),
         ):
             assert not visit(app, "plot", x=x, y=y, explore=ExploreChoices(spread=spread))
-    assert "2,500 levels, so the 2,471 rarest are drawn as one" in app.document.usage.notes[0]
+    assert "2,500 levels, so the 2,477 rarest are drawn as one" in app.document.usage.notes[0]
     assert not visit(app, "plot", x="many", y="rare")
     assert not visit(app, "plot", x="rare", y="many")
 

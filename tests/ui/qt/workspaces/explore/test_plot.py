@@ -152,3 +152,12 @@ def test_the_keyboard_opens_a_pair_from_the_table(app):
     table.setFocus()
     app.keys("Ctrl+Home", "Down", "Return", on=table)
     assert (app.view.key, app.document.analysis.y) == ("plot", "bill_length_mm")
+
+
+def test_names_that_would_not_fit_across_run_down_the_side(app):
+    explore(app, "mtcars.csv", "model")
+    assert app.plot().y_axis.levels[-1] == "(9 others)"
+    app.pick("y", "(none)")
+    assert click(app, 5, 23) == 9
+    app.pick("y", "am")
+    assert hover(app, 50, 0) == "model = AMC Javelin\nam = 0\n1 of 1 row (100%)"
