@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from statistics import NormalDist
 
 _MAX_STEPS = 100_000
 
@@ -68,7 +67,7 @@ def t_critical(level: float, df: float) -> float:
     if df <= 0:
         return math.nan
     outside = 1 - level
-    t = -NormalDist().inv_cdf(outside / 2)
+    t = math.sqrt(-2 * math.log(outside))
     # Newton's method on log tail against log t, where a heavy tail is nearly a straight line.
     for _ in range(100 if t > 0 else 0):
         tail, ratio = t_tails(t, df), t * t / df

@@ -43,7 +43,7 @@ class Fit:
     def positions(self) -> Integers:
         return np.arange(len(self.frame)) if self.frame.used is None else self.frame.used
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(coefficient.name for coefficient in self.design.coefficients)
 
@@ -211,7 +211,7 @@ def _refuse_constant(fit: Fit) -> None:
 
 
 def _under_loss(fit: Fit) -> Solution:
-    """Starts from least squares, and fits its residuals in its orthonormal coordinates."""
+    """Works in the orthonormal coordinates that least squares found."""
     if fit.nobs * fit.rank > MAX_LOSS_CELLS:
         raise PlumblineError(
             f"This loss takes at most {MAX_LOSS_CELLS:,} rows × coefficients, and the model has "
@@ -220,14 +220,20 @@ def _under_loss(fit: Fit) -> Solution:
     columns, start = np.empty((fit.rank, fit.nobs)), fit.solution
     for rows, block in fit.basis_blocks():
         columns[:, rows] = block
-    move = minimise(fit.specification.loss, columns, start.residuals, fit.weights)
-    residuals = start.residuals - move @ columns
-    coefficients = start.coefficients + start.factor @ move
-    coefficients[np.abs(coefficients) < 1e-13 * np.abs(start.coefficients)] = 0
+    centres = start.centres.copy()
+    if fit.design.formula.intercept:
+        centres[-1] = np.median(fit.response)  # A wild y would drag a mean away from the rest.
+    y = fit.response - centres[-1]
+    beta = minimise(fit.specification.loss, columns, y, fit.weights)
+    residuals, coefficients = y - beta @ columns, start.factor @ beta
+    doubt = 1e-14 * np.linalg.norm(start.factor, axis=1) * np.linalg.norm(beta)
+    coefficients[0] += centres[-1]
+    coefficients[np.abs(coefficients) < doubt] = 0
     return replace(
         start,
         coefficients=coefficients,
-        centred_coefficients=start.centred_coefficients + start.basis.matrix @ move,
+        centres=centres,
+        centred_coefficients=start.basis.matrix @ beta,
         residuals=residuals,
         deviance=float(residuals @ (residuals if fit.weights is None else residuals * fit.weights)),
     )

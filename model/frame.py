@@ -23,6 +23,7 @@ from model.variables import Variable, learn_variable, rounding_error
 MAX_WORK = 2e12
 """Rows × coefficients², which is what a fit costs."""
 _LARGEST = 1e100
+_GLANCE = 4096
 _ID_SHARE, _ID_ROWS = 0.9, 20
 
 
@@ -146,7 +147,7 @@ def _weights(name: str, sieve: Sieve) -> Floats:
 def _narrowed(variable: Variable, codes: Integers, notes: list[str]) -> tuple[Variable, Integers]:
     """A category with only the levels that the rows used have."""
     levels, name, rows = variable.levels or (), named(variable.node), len(codes)
-    seen = np.bincount(codes[:4096], minlength=len(levels))
+    seen = np.bincount(codes[:_GLANCE], minlength=len(levels))
     seen = seen if seen.all() else np.bincount(codes, minlength=len(levels))
     present = tuple(levels[code] for code in np.flatnonzero(seen).tolist())
     if len(present) == 1:
@@ -165,9 +166,10 @@ def _narrowed(variable: Variable, codes: Integers, notes: list[str]) -> tuple[Va
 
 
 def _check_magnitude(name: str, values: Floats) -> None:
-    with np.errstate(all="ignore"):
-        size = float(np.sqrt(values @ values))
-    if not 1 / _LARGEST < size < _LARGEST and values.any():
+    """The first rows usually settle it. The solver catches a huge value further down."""
+    size = float(np.abs(values[:_GLANCE]).max())
+    size = size if size > 1 / _LARGEST else float(np.abs(values).max())
+    if size and not 1 / _LARGEST < size < _LARGEST:
         extreme = "large" if size > 1 else "small"
         raise PlumblineError(f"The values of {name} are too {extreme} to fit. Change their unit.")
 
@@ -251,7 +253,8 @@ def build_frame(table: Table, specification: Specification) -> Frame:
     unobserved = np.flatnonzero(holes.pop(response.label, np.zeros(0, dtype=bool)))
     for rows in holes.values():
         unobserved = unobserved[~rows[unobserved]]
-    weights = None if weights is None else weights[kept]
+    if weights is not None:
+        _check_magnitude(f"“{specification.weights}”", weights := weights[kept])
     if passed is not None:
         kept, unobserved = passed[kept], passed[unobserved]
     used = None if isinstance(kept, slice) else kept

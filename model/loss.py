@@ -6,7 +6,6 @@ import numpy as np
 
 from model.arrays import Floats
 from model.errors import PlumblineError
-from model.least_absolute import least_absolute
 from model.progress import checkpoint
 from model.specification import Loss
 
@@ -24,12 +23,15 @@ NO_MINIMISER = {
 _HIT = 1e-12
 _CHUNK = 32_768
 _MAX_STEPS = 500
+# From here on, log-cosh is a straight line to the last digit.
+_STRAIGHT = 20.0
+_WILD = 1e3
 
 
 def _log_cosh(residuals: Floats) -> Floats:
     size = np.abs(residuals)
     # cosh overflows past 710, and log(cosh) loses every digit near 0. This form does neither.
-    near = np.minimum(size, 20.0)
+    near = np.minimum(size, _STRAIGHT)
     result: Floats = np.log1p(2 * np.sinh(near / 2) ** 2) + (size - near)
     return result
 
@@ -68,9 +70,9 @@ def mean_loss(loss: Loss, y: Floats, fitted: Floats, weights: Floats | None = No
 
 def _least_log_cosh(columns: Floats, y: Floats, weights: Floats | None) -> Floats:
     """Newton's method, damped towards reweighted least squares, which always goes downhill."""
-    beta = np.zeros(len(columns))
-    if np.abs(y).mean() > 3:  # On this scale log-cosh is absolute loss with its corner rounded.
-        beta = minimise(Loss.ABSOLUTE, columns, y, weights)
+    beta = _least_squares(columns, y, weights)
+    if np.abs(y - beta @ columns).mean() > 3:  # Then it is absolute loss with a rounded corner.
+        beta = _least_absolute(columns, y, weights)
     damping = 1e-6
     lowest = mean_loss(Loss.LOGCOSH, y, fitted := beta @ columns, weights)
     for _ in range(_MAX_STEPS):
@@ -94,13 +96,31 @@ def _times(values: Floats, weights: Floats | None) -> Floats:
     return values if weights is None else values * weights
 
 
+def _least_squares(columns: Floats, y: Floats, weights: Floats | None) -> Floats:
+    weighted = _times(columns, weights)
+    return np.asarray(np.linalg.solve(weighted @ columns.T, weighted @ y), dtype=np.float64)
+
+
+def _least_absolute(columns: Floats, y: Floats, weights: Floats | None) -> Floats:
+    from model.least_absolute import least_absolute
+
+    return least_absolute(_times(columns, weights), _times(y, weights))
+
+
 def minimise(loss: Loss, columns: Floats, y: Floats, weights: Floats | None = None) -> Floats:
     """The β for which β @ columns has the least loss. `columns` must be well conditioned."""
     if loss in NO_MINIMISER:
         raise PlumblineError(NO_MINIMISER[loss])
-    if loss is Loss.ABSOLUTE:
-        return least_absolute(_times(columns, weights), _times(y, weights))
-    if loss is Loss.LOGCOSH:
-        return _least_log_cosh(columns, y, weights)
-    weighted = _times(columns, weights)
-    return np.asarray(np.linalg.solve(weighted @ columns.T, weighted @ y), dtype=np.float64)
+    if loss is Loss.SQUARED or not y.any():
+        return _least_squares(columns, y, weights)
+    # A far row pulls no harder for being further, so a wild y can be brought in to where it no
+    # longer drowns the others' digits. That changes nothing if it stays far from the fit.
+    far = _STRAIGHT * (loss is Loss.LOGCOSH)
+    limit = _WILD * (float(np.median(np.abs(y[y != 0]))) + far)
+    while True:
+        tamed = np.clip(y, -limit, limit)
+        solve = _least_absolute if loss is Loss.ABSOLUTE else _least_log_cosh
+        beta, wild = solve(columns, tamed, weights), np.flatnonzero(tamed != y)
+        if (np.sign(y[wild]) * (beta @ columns[:, wild]) < limit / 2).all():
+            return beta
+        limit *= _WILD

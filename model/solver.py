@@ -16,6 +16,7 @@ from model.arrays import Floats
 from model.design import row_blocks
 from model.errors import PlumblineError
 from model.frame import Frame
+from model.listing import quoted
 from model.pairs import Pair, exact_sum
 from model.rank import Basis, from_gram, from_triangle, triangle_of
 
@@ -27,6 +28,7 @@ _NEARLY_EXACT = 1e-6
 _ROUNDING = 2e-15
 _REFINEMENTS = 4
 _THIN = 16
+_LARGEST_SUM = 1e280
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +66,11 @@ class _Solver:
             sample = frame.block(slice(None, None, max(1, len(frame) // 1021) | 1))
             self.centres[1:] = sample[1:, 0] + (sample[1:] - sample[1:, :1]).mean(axis=1)
         self.first_gram = self.gram()
-        if not np.isfinite(self.first_gram).all():
-            raise PlumblineError("The products in this model are too large. Change the units.")
+        if not np.abs(self.first_gram).max() < _LARGEST_SUM:
+            raise PlumblineError(
+                f"The values of {quoted(frame.design.formula.columns)} make products that are too "
+                "large to fit. Change their units."
+            )
         # Each column's norm after centring and, nearly enough, before it.
         self.spreads: Floats = np.sqrt(np.diag(self.first_gram))
         self.sizes: Floats = self.spreads + np.abs(self.centres) * self.spreads[0]

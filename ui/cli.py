@@ -6,20 +6,17 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from model.errors import PlumblineError
 from ui import __version__
 from ui.text.terminal import STAND_INS, error_text
 
-# Each module has add_arguments(parser) and run(namespace), and loads only for its own command.
 COMMANDS = {
-    "fit": ("ui.cli_fit", "fit a model with no display, and print or export the results"),
-    "grade": ("ui.cli_grade", "mark a folder of hand-ins"),
+    "fit": "fit a model with no display, and print or export the results",
+    "grade": "mark a folder of hand-ins",
     "install-desktop": (
-        "ui.cli_desktop",
-        "add Plumbline to your Linux application menu and open its files with a double-click",
+        "add Plumbline to your Linux application menu and open its files with a double-click"
     ),
 }
 FIXABLE, INTERRUPTED = 2, 130
@@ -41,15 +38,24 @@ def _open_window(namespace: Namespace) -> int:
     return run(namespace.file)
 
 
+def _command_parser(name: str) -> ArgumentParser:
+    """Only the command that was asked for is imported."""
+    if name == "fit":
+        from ui.cli_fit import add_arguments, run
+    elif name == "grade":
+        from ui.cli_grade import add_arguments, run
+    else:
+        from ui.cli_desktop import add_arguments, run
+    parser = ArgumentParser(prog=f"plumbline {name}", description=COMMANDS[name])
+    add_arguments(parser)
+    parser.set_defaults(run=run)
+    return parser
+
+
 def _parse(arguments: Sequence[str]) -> Namespace:
     if arguments and arguments[0] in COMMANDS:
-        module, purpose = COMMANDS[arguments[0]]
-        command = import_module(module)
-        parser = ArgumentParser(prog=f"plumbline {arguments[0]}", description=purpose)
-        command.add_arguments(parser)
-        parser.set_defaults(run=command.run)
-        return parser.parse_args(arguments[1:])
-    listed = "".join(f"\n  {name:17}{purpose}" for name, (_, purpose) in COMMANDS.items())
+        return _command_parser(arguments[0]).parse_args(arguments[1:])
+    listed = "".join(f"\n  {name:17}{purpose}" for name, purpose in COMMANDS.items())
     parser = ArgumentParser(
         prog="plumbline",
         usage="plumbline [FILE]\n       plumbline COMMAND ...",
@@ -84,10 +90,10 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+        closed = error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
+        if not closed and error.errno != errno.ENOSPC:
             raise
         # What is still buffered would fail again, noisily, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        closed = error.errno == errno.EPIPE
         return 0 if closed else _complain(f"Can't write the output: {error.strerror}.")
     return status or 0

@@ -11,11 +11,11 @@ from model.loss import NO_MINIMISER
 from model.prediction import predict
 from model.specification import Errors, Loss, Specification
 from ui import cli_reading
-from ui.files import exports
 from ui.files.atomic import refuse_data_file
 from ui.files.reading import read_file
 from ui.files.source import Source
 from ui.text import tables
+from ui.text.json_results import json_text, results
 from ui.text.predictions import predict_notes, split_pairs, typed_table, unobserved_notes
 from ui.text.summary import summary_text
 
@@ -98,9 +98,13 @@ def _specification(namespace: Namespace, source: Source) -> Specification:
 def _write_files(namespace: Namespace, source: Source, fit: Fit) -> list[str]:
     """Returns notes on any file written that wasn't asked for by name."""
     if namespace.coefficients:
-        exports.write_coefficients(fit, namespace.coefficients, source.path)
+        from ui.files.exports import write_coefficients
+
+        write_coefficients(fit, namespace.coefficients, source.path)
     if namespace.augment:
-        exports.write_augment(fit, namespace.augment, data_file=source.path)
+        from ui.files.exports import write_augment
+
+        write_augment(fit, namespace.augment, data_file=source.path)
     if namespace.plot:
         from ui.qt.offscreen import write_plot
 
@@ -130,7 +134,7 @@ def run(namespace: Namespace) -> int:
     notes += _write_files(namespace, source, fit)
     chosen = [name for name in _GRIDS if getattr(namespace, name)]
     if namespace.json:
-        sys.stdout.write(exports.json_text(exports.results(fit, notes, prediction, chosen)))
+        sys.stdout.write(json_text(results(fit, notes, prediction, chosen)))
         return 0
     grids = [_GRIDS[name][0](fit) for name in chosen]
     grids += tables.prediction_grids(fit, namespace.at, prediction) if prediction else []

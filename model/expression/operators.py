@@ -94,8 +94,8 @@ def find_level(value: Categories, wanted: float | str) -> int | None:
     """The code of a level. A number finds its text, and TRUE finds “True” too."""
     text = level_text(wanted)
     for spelling in (text, text.title(), text.lower()) if text in ("TRUE", "FALSE") else (text,):
-        if spelling in value.levels:
-            return value.levels.index(spelling)
+        if spelling in value.code_of:
+            return value.code_of[spelling]
     return None
 
 

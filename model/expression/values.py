@@ -5,6 +5,7 @@ An array with no dimensions stands for the same value in every row.
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -47,6 +48,10 @@ class Categories:
     codes: Integers
     levels: tuple[str, ...]
     ordered: bool = False
+
+    @cached_property
+    def code_of(self) -> dict[str, int]:
+        return {level: code for code, level in enumerate(self.levels)}
 
     def spread(self, per_level: Any, missing: Any) -> Any:
         """One value for each row from one for each level. The missing code, -1, takes the last."""

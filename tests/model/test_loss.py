@@ -81,3 +81,20 @@ def test_slopes_are_derivatives(loss):
     y, fitted = np.random.default_rng(0).normal(size=(2, 20))
     change = losses(loss, y, fitted + 1e-6) - losses(loss, y, fitted - 1e-6)
     np.testing.assert_allclose(loss_slopes(loss, y, fitted), change / 2e-6, atol=1e-8)
+
+
+@pytest.mark.parametrize("loss", [Loss.ABSOLUTE, Loss.LOGCOSH])
+@pytest.mark.parametrize("rows", [31, 20_001])
+def test_a_wild_y_costs_no_digits(loss, rows):
+    x, noise = np.random.default_rng(0).normal(size=(2, rows))
+    fits = [
+        fit_of("y ~ x", table_of(x=x, y=np.append(wild, (x + noise)[1:])), loss=loss)
+        for wild in (100, 9.99e30)
+    ]
+    np.testing.assert_allclose(fits[1].coefficients, fits[0].coefficients, rtol=1e-7)
+
+
+def test_a_far_group_is_fitted_where_it_is():
+    table = table_of(y=[1, 2, 3, 4, 5, 1e9, 2e9, 3e9], g=[*"aaaaabbb"])
+    fit = fit_of("y ~ g", table, loss=Loss.ABSOLUTE)
+    np.testing.assert_allclose(fit.coefficients, [3, 2e9 - 3], rtol=1e-6)

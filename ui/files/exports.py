@@ -1,7 +1,6 @@
 """A fit's results as CSV and JSON files. `data_file` is the user's, which is never written over."""
 
 import json
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,20 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from model.anova import anova, correlations, variance_inflation
 from model.arrays import Floats
 from model.design import row_blocks
 from model.fit import Fit
-from model.prediction import Prediction, in_own_units, predict_unobserved
-from model.results import augment, glance, tidy
+from model.prediction import Prediction, predict_unobserved
+from model.results import augment, tidy
 from model.table import Column, Kind, number_column, text_column
 from ui.files.atomic import atomic_write, refuse_data_file
 from ui.files.csv_writing import write_csv
 from ui.files.digits import number_cells, without_filler
+from ui.text.json_results import TABLES, json_text, results
 
-__all__ = ["json_text", "results", "write_augment", "write_coefficients", "write_csv", "write_json"]
+__all__ = ["write_augment", "write_coefficients", "write_csv", "write_json"]
 
-TABLES = ("anova", "vif", "correlation")
 _MAX_CORRELATIONS = 200
 
 
@@ -76,55 +74,6 @@ def write_augment(
     data = fit.table if len(positions) == len(fit.table) else fit.table.take(positions)
     first, *last = _unique([number_column(".row", data.row_numbers()), *added], data.names)
     write_csv([first, *data.columns, *last], path, data_file)
-
-
-def _prediction_rows(fit: Fit, prediction: Prediction) -> list[dict[str, Any]]:
-    def by_row(found: Prediction) -> list[dict[str, Any]]:
-        rows = zip(*(values.tolist() for values in found.columns.values()), strict=True)
-        return [dict(zip(found.columns, row, strict=True)) for row in rows]
-
-    rows = by_row(prediction)
-    for row, outside in zip(rows, prediction.extrapolated.tolist(), strict=True):
-        row["extrapolated"] = outside
-    if own := in_own_units(fit, prediction):
-        for row, figures in zip(rows, by_row(own), strict=True):
-            row["own.units"] = figures
-    return rows
-
-
-def results(
-    fit: Fit, notes: Sequence[str], prediction: Prediction | None = None, tables: Iterable[str] = ()
-) -> dict[str, Any]:
-    """What --json prints. `tables` chooses among TABLES."""
-    found: dict[str, Any] = {
-        "formula": fit.specification.formula,
-        "tidy": tidy(fit),
-        "glance": glance(fit),
-        "predictions": _prediction_rows(fit, prediction) if prediction else [],
-        "notes": list(dict.fromkeys(notes)),
-    }
-    if "anova" in tables:
-        keys = ("term", "df", "sumsq", "meansq", "statistic", "p.value")
-        found["anova"] = [dict(zip(keys, row, strict=True)) for row in anova(fit)]
-    if "vif" in tables:
-        found["vif"] = [row._asdict() for row in variance_inflation(fit)]
-    if "correlation" in tables:
-        names, matrix = correlations(fit)
-        found["correlation"] = {"names": names, "r": matrix.tolist()}
-    return found
-
-
-def _strict(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _strict(entry) for key, entry in value.items()}
-    if isinstance(value, list | tuple):
-        return [_strict(entry) for entry in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def json_text(document: Mapping[str, Any]) -> str:
-    """Strict JSON in ASCII, so that no terminal or pipe can garble it. Undefined is null."""
-    return json.dumps(_strict(document), indent=2, allow_nan=False) + "\n"
 
 
 def _json_columns(columns: Mapping[str, Floats]) -> Iterator[bytes]:

@@ -49,10 +49,13 @@ def _call(fit: Fit) -> str:
 
 
 def _quartiles(values: Floats) -> list[float]:
-    """R's default quantiles. Sorting is vectorised, so it beats numpy's selection of five."""
-    ordered, places = np.sort(values), np.linspace(0, len(values) - 1, 5)
-    below, above = ordered[np.floor(places).astype(int)], ordered[np.ceil(places).astype(int)]
-    quartiles = below + places % 1 * (above - below)
+    """R's default quantiles. numpy selects one place far faster than it does several."""
+    work, start, quartiles = values.copy(), 0, [float(values.min())]
+    for place in (share * (len(work) - 1) for share in (0.25, 0.5, 0.75)):
+        work[start:].partition(int(place) - start)
+        start = int(place)
+        quartiles.append(work[start] + place % 1 * (work[start + 1 :].min() - work[start]))
+    quartiles.append(work[start:].max())
     return [float(x) * bool(abs(x) > 1e-9 * np.abs(quartiles).max()) for x in quartiles]
 
 
