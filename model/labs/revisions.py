@@ -47,8 +47,9 @@ def carry_over(step: LabStep, theirs: LabStep | None, work: Work, same_data: boo
 def _saw_same_model(step: LabStep, theirs: LabStep, same_data: bool) -> bool:
     if not (step.question and step.question.is_marked):
         return True
-    models = (step_specification(each.analysis) for each in (step, theirs))
-    return saw_same_points(step, theirs, same_data) and len(set(models)) == 1
+    mine, given = step.analysis, theirs.analysis
+    same_model = mine == given or step_specification(mine) == step_specification(given)
+    return same_model and saw_same_points(step, theirs, same_data)
 
 
 def _wording(question: Question) -> object:

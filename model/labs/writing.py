@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from model.analysis import Hidden
+from model.analysis import Hidden, Workspace
 from model.errors import PlumblineError
 from model.labs.coursework import Coursework
 from model.labs.lab import MOST_OPTIONS, MOST_STEPS, Form, Lab, LabStep, Question
-from model.labs.marking import answer_key
+from model.labs.marking import answer_key, step_table
 from model.progress import checkpoint
 from model.table import Table
 
@@ -64,17 +64,22 @@ def check_playable(lab: Lab) -> None:
         raise PlumblineError("The lab is damaged: it has too many steps, or one of them twice.")
 
 
-def step_problem(data: Table, step: LabStep) -> str:
-    """Why students couldn't answer the step's question, or nothing."""
-    if not (question := step.question):
-        return ""
-    if question.form is Form.CHOICE:
+def _problem(data: Table, step: LabStep) -> str:
+    """Why students couldn't open the step or answer its question, or nothing."""
+    question = step.question
+    if question and question.form is Form.CHOICE:
         if not 2 <= len(question.options) <= MOST_OPTIONS:
             return f"A choice needs from 2 to {MOST_OPTIONS} options."
         if len(set(question.options)) < len(question.options):
             return "Two options are the same."
+    if step.asks_for_line and step.analysis.workspace is not Workspace.LINE:
+        return "A line is placed in Fit a line. Go there, then press “Use this view”."
     try:
-        answer_key(data, step)
+        table = step_table(data, step)
+        for name in filter(None, (step.analysis.x, step.analysis.y)):
+            table.usable(name)
+        if question:
+            answer_key(data, step)
     except PlumblineError as error:
         return str(error)
     return ""
@@ -86,5 +91,5 @@ def check_ready(data: Table, lab: Lab) -> None:
         raise PlumblineError("The lab has no steps yet.")
     for number, step in enumerate(lab.steps, 1):
         checkpoint(number / len(lab.steps))
-        if problem := step_problem(data, step):
-            raise PlumblineError(f"Step {number} can't be marked yet. {problem}")
+        if problem := _problem(data, step):
+            raise PlumblineError(f"Step {number} is not ready to hand out. {problem}")

@@ -11,7 +11,6 @@ from model.errors import PlumblineError
 from model.labs.coursework import Attempt, Coursework
 from model.labs.writing import check_playable
 from model.progress import checkpoint
-from model.report import Report
 from model.table import Table
 from ui.files.project import Project
 from ui.files.project_file import read_project
@@ -43,11 +42,6 @@ def _read(path: Path) -> tuple[Project, Coursework]:
     return project, project.coursework
 
 
-def _at_first_step(project: Project, coursework: Coursework) -> Project:
-    analysis = coursework.step.analysis if coursework.step else project.analysis
-    return replace(project, analysis=analysis, coursework=coursework)
-
-
 def open_as_student(path: Path) -> Project:
     """A hand-in as it was left, or a lab from its start."""
     project, coursework = _read(path)
@@ -56,7 +50,9 @@ def open_as_student(path: Path) -> Project:
     if coursework.is_hand_in:
         return project
     attempt = Attempt(new_identity(), table_digest(project.source.table))
-    return _at_first_step(replace(project, report=Report()), Coursework(coursework.lab, attempt))
+    lab = coursework.lab
+    # Without the author's own report, or a sheet in which the data could be retyped.
+    return Project(project.source, lab.steps[0].analysis, coursework=Coursework(lab, attempt))
 
 
 def open_as_author(path: Path) -> Project:
@@ -66,4 +62,4 @@ def open_as_author(path: Path) -> Project:
             f"“{path.name}” is a student's hand-in, whose copy of the lab can't be trusted. "
             "Use the lab file itself."
         )
-    return _at_first_step(project, Coursework(coursework.lab))
+    return replace(project, coursework=replace(coursework, attempt=None))

@@ -8,7 +8,6 @@ from model.labs.coursework import Work
 from model.labs.grading import HandIn, grade
 from model.labs.lab import Form, LabStep, Measure, Quantity, Question
 from model.labs.marking import Verdict, answer_key
-from model.labs.writing import with_options
 from model.line import Line
 from model.specification import Loss
 from model.steps import Filter
@@ -161,12 +160,3 @@ def test_namesakes_and_sharers_of_a_file_are_all_marked_and_noted():
     notes = [" ".join(each.notes) for each in book.students]
     assert ["same name" in each for each in notes] == [True, True, False, False]
     assert ["copy of the same" in each for each in notes] == [False, False, True, True]
-
-
-@pytest.mark.parametrize(
-    ("text", "right"),
-    [("a\nb\nc", 1), ("z\n\na\n b ", 2), ("b\na", 0), ("a\nbb", 1), ("a", None)],
-)
-def test_the_right_option_is_followed_through_edits(text, right):
-    question = Question(Form.CHOICE, options=("a", "b"), right=1)
-    assert with_options(question, text).right == right

@@ -40,7 +40,7 @@ class AuthorPanel(LabPanel):
         self.down = button("Move down", partial(self._move, 1), "quiet")
         self.start = label(START, "muted")
         self.step_title = TextLine("Step title", self._set_step_title, "The step's title")
-        self.text = TextBox("Instructions", self._set_text, 4, "What to do and what to notice")
+        self.text = TextBox("Instructions", self._set_text, 5, "What to do and what to notice")
         use = button("Use this view", self._use_view, tip="The step will open what is on show")
         back = button("Show the step's", self._show_view, "quiet")
         differs = label("The view on show is not this step's.", "muted")

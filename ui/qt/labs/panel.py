@@ -9,6 +9,7 @@ from ui.qt.controls import announce
 from ui.qt.document import Document
 from ui.qt.fields import Choice
 from ui.qt.follower import Follower
+from ui.qt.preparing.applying import apply_project
 from ui.qt.window import Window
 from ui.text.labs import step_title
 
@@ -61,6 +62,12 @@ class LabPanel(Follower):
             self.open_step(f"Go to step {index + 1}", replace(coursework, at=index))
 
     def open_step(self, label: str, coursework: Coursework) -> None:
-        commit(self.document, label, coursework, opening_view(coursework))
+        document, view = self.document, opening_view(coursework)
+        if view and view.steps != document.analysis.steps and not coursework.attempt:
+            # After the data are reloaded, the author must still reach a step to mend it.
+            project = replace(document.project, coursework=coursework, analysis=view)
+            apply_project(document, label, project)
+        else:
+            commit(document, label, coursework, view)
         if step := coursework.step:
             announce(self, f"Step {step_title(coursework.index + 1, step)}. {step.text}")

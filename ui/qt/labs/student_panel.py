@@ -36,7 +36,8 @@ class StudentPanel(LabPanel):
         body = column(self.text, self.strayed, self.restart, self.question, None)
         body.setContentsMargins(0, 2, 4, 2)
         self._area = scrolling(box(body))
-        self._place = ("", "")
+        self._place, self._wants_plot = ("", ""), False
+        self.document.worker.activity.connect(self._pass_focus, Qt.ConnectionType.QueuedConnection)
         self.question.told.connect(self._reveal_soon)
         buttons = row(self.back, self.next, None, self.finish, self.leave)
         top = (rule(), self.title, self.steps, self.bar, self.progress)
@@ -79,11 +80,17 @@ class StudentPanel(LabPanel):
         """At a new step. The list of steps keeps the focus, for its arrow keys."""
         self._area.verticalScrollBar().setValue(0)
         if self.isVisible() and not self.steps.hasFocus():
+            self.take_focus()
             step = self.coursework.step
-            if step and step.asks_for_line:
+            self._wants_plot = bool(step and step.asks_for_line)
+            self._pass_focus()
+
+    def _pass_focus(self) -> None:
+        """To the plot once it is drawn, unless the student has gone elsewhere by then."""
+        if self._wants_plot and (view := self.main.view) and view.plots():
+            self._wants_plot = False
+            if self.question.submit_button.hasFocus() or self.next.hasFocus():
                 self.main.bench.focus_plot()
-            else:
-                self.take_focus()
 
     def _reveal_soon(self) -> None:
         QTimer.singleShot(20, self, self._reveal)  # Once it has been laid out.

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
@@ -7,7 +8,7 @@ from model.analysis import Hidden
 from model.labs.lab import Measure, Quantity
 from model.steps import Filter
 from tests.classroom import LAB, VIEW, edited, lab_project
-from tests.ui.qt.labs.student import coursework, fill, hand_in, panel_words
+from tests.ui.qt.labs.student import coursework, fill, focused, hand_in, panel_words
 from ui.files.hand_ins import grade_folder
 from ui.files.project_file import write_project
 
@@ -135,6 +136,12 @@ def test_saving_never_touches_the_lab_and_counts_the_line_on_show(app, start, tm
     assert path.read_bytes() == before
     (student,) = grade_folder(lab_project(), tmp_path).students
     assert (student.total, student.notes) == (2, ("No name was given.",))
+
+
+def test_a_slow_plot_still_gets_the_focus(app, start, monkeypatch):
+    monkeypatch.setattr("ui.qt.worker.wait", lambda jobs, _=None: SimpleNamespace(done=()))
+    start(replace(LAB, steps=LAB.steps[2:]))
+    assert focused() == "Scatterplot"
 
 
 def test_work_is_exported_as_a_report(app, start, tmp_path):

@@ -94,7 +94,7 @@ def test_a_lab_is_played_right_and_wrong_handed_in_and_graded(app, tmp_path, shi
             app.menu("Lab", shipped.title)
         play(app, shipped, right)
         hand_in(app, name, folder / f"{name}.plumbwork")
-    results = grade(app, f"Of {shipped.title}", folder)
+    results = grade(app, shipped.title, folder)
     first, second = saved_marks(app, results, tmp_path / "marks.csv")
     assert (first["name"], first["total"]) == ("Student 1", first["out of"])
     assert (second["name"], second["total"]) == ("Student 2", "0")

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit
 from model.analysis import Hidden
 from model.labs.coursework import Work
 from model.line import Line
-from tests.classroom import LAB, WRONG, lab_project, write_hand_in
+from model.steps import Filter
+from tests.classroom import LAB, VIEW, WRONG, edited, lab_project, write_hand_in
 from tests.ui.qt.labs.student import (
     coursework,
     fill,
@@ -19,7 +20,6 @@ from tests.ui.qt.labs.student import (
 )
 from ui.files.project_file import write_project
 from ui.files.shipped_labs import SHIPPED_LABS
-from ui.qt.plots.marks import Words
 
 
 def add_step(app, title, question):
@@ -87,7 +87,7 @@ def test_a_lab_is_written_previewed_saved_played_and_graded(app, tmp_path):
 
     edit(app, path)
     assert (coursework(app).lab.title, titles(app)) == ("Cars & fuel", ["Draw", "Predict", "Sign"])
-    (row,) = saved_marks(app, grade(app, "Of this lab", folder), tmp_path / "marks.csv")
+    (row,) = saved_marks(app, grade(app, "For this lab", folder), tmp_path / "marks.csv")
     assert [row[f"step {step} result"] for step in (1, 2, 3)] == ["right", "right", "wrong"]
     assert row["notes"] == ""
 
@@ -102,13 +102,22 @@ def test_a_question_that_cannot_be_marked_is_pointed_out(app, tmp_path):
     app.answer_file(path := tmp_path / "draft.plumblab")
     app.click("Save lab")
     assert path.exists()
-    assert app.window.banner.text.startswith("Step 1 can't be marked yet.")
+    assert app.window.banner.text.startswith("Step 1 is not ready to hand out.")
+
+
+def test_a_step_that_no_longer_suits_the_data_can_be_mended(app, tmp_path):
+    stale = edited("sign", analysis=replace(VIEW, steps=(Filter("gone > 1"),)))
+    write_project(lab_project(stale), path := tmp_path / "stale.plumblab")
+    edit(app, path)
+    app.pick("Step", "2. Sign")
+    app.click("Delete step")
+    assert titles(app) == ["Slope", "Line", "Why"]
 
 
 def test_a_shipped_lab_is_edited_as_a_copy(app, tmp_path):
     shipped = SHIPPED_LABS[0]
     before = shipped.path.read_bytes()
-    submenu(app, "E", f"A copy of {shipped.title}")
+    submenu(app, "E", shipped.title)
     app.type("Step title", "Guess")
     app.pick("Step", "2. Look before you fit")
     app.tab("Fit a line")
@@ -127,9 +136,7 @@ def everything_on_show(results):
         table.cells.grid.rows for table in (results.marks, results.questions, results.left_out)
     ]
     layers = [*results.plots.scatter.layers, *results.plots.map.layers]
-    captions = [
-        each.text if isinstance(each, Words) else getattr(each, "captions", "") for each in layers
-    ]
+    captions = [getattr(each, "captions", getattr(each, "names", "")) for each in layers]
     return f"{grids} {captions} {results.written.toPlainText()}"
 
 
@@ -144,7 +151,7 @@ def test_the_class_is_shown_without_names_until_asked(app, tmp_path):
     write_hand_in(folder / "odd.plumbwork", "Student 5", lab=replace(LAB, identity="other"))
     (folder / "Student 6.plumbwork").write_text("words")
     edit(app, lab)
-    results = grade(app, "Of this lab", folder)
+    results = grade(app, "For this lab", folder)
     assert results.plots.scatter.accessibleDescription().startswith("3 students' lines")
     assert not re.search(r"Student \d", everything_on_show(results))
     app.click("Show names", results)
