@@ -5,6 +5,7 @@ import threading
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As main.py does.
 
 
 @pytest.fixture(scope="session")

@@ -213,6 +213,8 @@ class Driver:
             assert action.isEnabled(), title
             self.clicks += 1
             QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(action).center())
+            if action.menu():
+                menu.setActiveAction(action)  # A click opens a sub-menu only after a delay.
         self.window.activateWindow()
         self.settle()
 

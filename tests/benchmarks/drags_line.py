@@ -1,7 +1,6 @@
 """The drags of the Fit a line workspace."""
 
-from PySide6.QtWidgets import QSlider
-
+from tests.sliders import slider_handle
 from ui.qt.plots.handles import Knob
 from ui.qt.plots.probe import Probe
 
@@ -29,8 +28,7 @@ def _after(*clicks, view="Your line", loss=None, then=plain_line):
 
 
 def _slider(driver):
-    slider = driver.find(QSlider, "Slope")
-    return slider, slider.rect().center()
+    return slider_handle(driver, "Slope")
 
 
 def _point(driver):

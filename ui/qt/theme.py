@@ -149,6 +149,9 @@ QPushButton[role="segment"] {{ padding: 3px 8px; }}
 QPushButton[role="segment"]:checked {{ background: {ACCENT}; color: {PAPER}; }}
 QPushButton[role="card"] {{ background: {PAPER}; border-radius: 8px; padding: 0; }}
 QPushButton:focus, QPushButton[role]:focus {{ border: 1px dashed {TEXT}; }}
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked,
+QAbstractItemView::indicator:unchecked {{ border: 1px solid {MUTED}; background: {PAPER}; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
 QToolBar {{ border: none; border-bottom: 1px solid {BORDER}; padding: 2px 6px; spacing: 2px;
     background: {PANEL}; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 4px 7px; }}

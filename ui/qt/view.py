@@ -93,7 +93,7 @@ class View(Follower):
             self.explain(str(derived.error or "Working…"))
             self._retry.setVisible(isinstance(derived.error, StoppedError))
         else:
-            self._turn_to(1)
+            self.show_centre()
         return result
 
     def want(self, derived: Derived[Result], *inputs: Any) -> Result | None:
@@ -107,6 +107,9 @@ class View(Follower):
             return derived.trail(self._follow, *inputs)
         result = self.want(derived, *inputs)
         return result, result is not None
+
+    def show_centre(self) -> None:
+        self._turn_to(1)
 
     def explain(self, message: str) -> None:
         """Says why there is nothing to show, and the way out."""

@@ -12,7 +12,7 @@ from ui.qt.theme import Ink
 from ui.text.numbers import number
 
 REACH = 1.5
-LABELLED = (1, 3, 5)
+LABELLED = (0, 2, 4)
 LABEL_DIRECTION = 18
 """Straight up."""
 
@@ -40,11 +40,10 @@ class Rings(Layer):
             Area(slopes, heights, Ink.BEST, 0.035).draw(painter, canvas)
             Curve(slopes, heights, Stroke(Ink.BEST, 1, opacity=0.6)).draw(painter, canvas)
         for ring in LABELLED:
-            at = (ring, LABEL_DIRECTION)
-            text = number(contours.levels[ring], 6)
-            Words(contours.slopes[at], contours.heights[at], text, centred=True).draw(
-                painter, canvas
-            )
+            x, y = contours.slopes[ring, LABEL_DIRECTION], contours.heights[ring, LABEL_DIRECTION]
+            frame = canvas.frame
+            if frame.left < x < frame.right and frame.bottom < y < frame.top:
+                Words(x, y, number(contours.levels[ring], 6), centred=True).draw(painter, canvas)
 
     def note(self, canvas: Canvas) -> str:
         surface = self.contours.map

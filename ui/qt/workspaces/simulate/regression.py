@@ -79,7 +79,7 @@ class RegressionToTheMean(Simulation):
         self.sizes.offer(SIZES, choices.pairs)
         pairs, cutoff = self._pairs(), min(EDGE, max(-EDGE, choices.cutoff))
         extremes = pairs.beyond(cutoff)
-        self._turn_to(1)
+        self.show_centre()
         for meter, mean in ((self.x_mean, extremes.x_mean), (self.y_mean, extremes.y_mean)):
             meter.show_value(two_places(mean), abs(mean) if extremes.count else 0, FULL)
         self.expected.value.setText(two_places(pairs.correlation * extremes.x_mean))
