@@ -12,7 +12,7 @@ from model.design import Design, Rows
 from model.errors import PlumblineError
 from model.expression.evaluation import column_notes, judge_rows, value_of
 from model.expression.syntax import column_names, deparse, parse, pointing_into
-from model.expression.values import Categories, Fault, Scope, as_numbers, named
+from model.expression.values import Categories, Fault, Scope, as_numbers, named, surely_finite
 from model.formula import Formula, parse_formula
 from model.listing import quoted, rows_text
 from model.pairs import Pair, as_written
@@ -83,8 +83,7 @@ def gaps(values: NDArray[Any]) -> Mask | None:
     """Where numbers aren't finite or codes are missing; None if nowhere, which is quick to see."""
     if values.dtype.kind != "f":
         return values < 0 if values.min(initial=0) < 0 else None
-    with np.errstate(all="ignore"):
-        return None if np.isfinite(values @ values) else ~np.isfinite(values)
+    return None if surely_finite(values) else ~np.isfinite(values)
 
 
 def _filtered(table: Table, where: str, notes: list[str]) -> Integers | None:

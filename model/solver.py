@@ -181,6 +181,7 @@ class _Solver:
         effects, condition = gram[-1, :-1] @ matrix, self.condition(matrix, self.spreads)
         cells = len(self.frame) * self.width
         in_pairs = any(cells <= most and condition > least for most, least in _IN_PAIRS)
+        first, correction = matrix, None
         if (in_pairs or condition > _ONE_PASS) and matrix.size:
             gram = self.gram(matrix, in_pairs=in_pairs)
             correction = from_gram(gram[:-1, :-1])
@@ -192,7 +193,9 @@ class _Solver:
             in_pairs = self.norm(residuals) < _NEARLY_EXACT * self.spreads[-1]
         if in_pairs:
             beta, residuals = self.refine(beta.high, matrix)
-        coefficients, factor = self.uncentred(beta, matrix)
+        # The intercept's row cancels, so it is taken from the first T, which has no rounding in it.
+        coefficients, factor = self.uncentred(beta, first)
+        factor = factor if correction is None else factor @ correction
         miss = self.norm(residuals)
         noise = _ROUNDING * (self.sizes[-1] + np.abs(coefficients) @ self.sizes[:-1])
         flat = self.spreads[-1] <= _ROUNDING * self.sizes[-1]

@@ -38,6 +38,7 @@ from model.expression.values import (
     as_numbers,
     as_truths,
     named,
+    surely_finite,
 )
 from model.listing import rows_text
 from model.progress import checkpoint
@@ -81,7 +82,7 @@ def _leaf(node: Number | Text | Name | Constant, table: Table) -> Value:
             column = find_column(node, table)
             if column.levels is None:
                 return Numbers(column.values, column.kind is Kind.DATE, column)
-            return Categories(column.values, column.levels, column.kind is Kind.ORDERED)
+            return Categories(column.values, column.levels, column.kind is Kind.ORDERED, column)
         case Constant("Inf"):
             return Numbers(np.asarray(np.inf))
         case Constant("."):
@@ -130,11 +131,11 @@ def evaluate(text: str, table: Table) -> Column:
         kind = Kind.BINARY if len(found.levels) == 2 else Kind.UNORDERED
         codes = np.ascontiguousarray(np.broadcast_to(found.codes, len(table)))
         return Column(text, Kind.ORDERED if found.ordered else kind, codes, found.levels, (*notes,))
-    numbers = np.ascontiguousarray(np.broadcast_to(value.values, len(table)))
-    infinite = np.isinf(numbers)
-    if scope.faults or infinite.any():
-        unexplained = ~np.isfinite(numbers)
-        numbers = np.where(infinite, np.nan, numbers)
+    numbers = value.values if value.values.ndim else np.full(len(table), value.values)
+    if not surely_finite(numbers):
+        infinite, unexplained = np.isinf(numbers), ~np.isfinite(numbers)
+        numbers = numbers if numbers.flags.writeable else numbers.copy()
+        numbers[infinite] = np.nan
         causes = [(fault.rows, fault.cause) for fault in scope.faults]
         for rows, cause in [*causes, (infinite, "it is infinite")]:
             if len(found_at := np.flatnonzero(rows & unexplained)):

@@ -28,6 +28,7 @@ from model.expression.values import (
     named,
     reusable,
     shared_levels,
+    surely_finite,
     text_as_number,
 )
 from model.table import MISSING_CODE
@@ -56,12 +57,10 @@ class Invocation:
     def learn(self, lesson: Callable[[Floats], Any]) -> Any:
         """What `lesson` makes of the finite values of x, the first time that it is asked."""
         if (key := deparse(self.call)) not in self.scope.learned:
-            finite = np.isfinite(x := np.atleast_1d(self.x))
-            if len(x) and not finite.any():
+            x = np.atleast_1d(self.x)
+            if not surely_finite(x) and not len(x := x[np.isfinite(x)]):
                 raise self.error(f"{named(self.nodes['x'])} has no values")
-            self.scope.learned[key] = lesson(
-                (x if finite.all() else x[finite]) if len(x) else _UNIT
-            )
+            self.scope.learned[key] = lesson(x if len(x) else _UNIT)
         return self.scope.learned[key]
 
     def error(self, cause: str) -> ExpressionError:

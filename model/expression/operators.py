@@ -18,10 +18,10 @@ from model.expression.values import (
     as_categories,
     as_numbers,
     as_truths,
-    has_nan,
     level_text,
     mask_if_any,
     missing,
+    missing_if_any,
     named,
     reusable,
     shared_levels,
@@ -75,8 +75,7 @@ def _compare_numbers(node: Binary, left: Value, right: Value) -> Truths:
             raise ExpressionError(message, other.position)
     first, second = _beside(left, node.left, right), _beside(right, node.right, left)
     true = np.asarray(_COMPARE[node.operator](first, second))
-    sides = ((first, left), (second, right))
-    gaps = [np.isnan(x) for x, side in sides if has_nan(x, getattr(side, "column", None))]
+    gaps = [mask for side in (left, right) if (mask := missing_if_any(side)) is not None]
     if not gaps:
         return Truths(true)
     unknown = np.broadcast_to(gaps[0] | gaps[1] if len(gaps) == 2 else gaps[0], true.shape)
@@ -112,7 +111,7 @@ def _compare_with_level(
     operator: str, value: Categories, node: Node, wanted: str, scope: Scope
 ) -> Truths:
     code = find_level(value, wanted)
-    unknown = mask_if_any(missing(value))
+    unknown = missing_if_any(value)
     if code is None:
         problem = no_such_level(named(node), value.levels, wanted)
         if operator in _MIRRORED:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from model.table import MISSING_CODE, Column, Table, level_order
 
 TRUTH_LEVELS = ("FALSE", "TRUE")
 MAX_LEVELS = 100_000
-_has_nan: "WeakKeyDictionary[Column, bool]" = WeakKeyDictionary()
+_complete: "WeakSet[Column]" = WeakSet()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +48,7 @@ class Categories:
     codes: Integers
     levels: tuple[str, ...]
     ordered: bool = False
+    column: Column | None = None
 
     @cached_property
     def code_of(self) -> dict[str, int]:
@@ -102,13 +103,20 @@ def reusable(*operands: Floats) -> Floats | None:
     return next((x for x in operands if x.ndim and x.flags.writeable), None)
 
 
-def has_nan(values: Floats, column: Column | None = None) -> bool:
-    """A column never changes, so it is searched only once."""
-    if column is None:
-        return values.size > 0 and bool(np.isnan(values.min()))
-    if column not in _has_nan:
-        _has_nan[column] = has_nan(values)
-    return _has_nan[column]
+def surely_finite(values: Floats) -> bool:
+    """In one quick pass. Values whose squares overflow get a False too."""
+    with np.errstate(all="ignore"):
+        return bool(np.isfinite(values @ values))
+
+
+def missing_if_any(value: Value) -> Mask | None:
+    """A column never changes, so one that is complete is searched only once."""
+    column = None if isinstance(value, Truths) else value.column
+    if column in _complete:
+        return None
+    if (mask := mask_if_any(missing(value))) is None and column is not None:
+        _complete.add(column)
+    return mask
 
 
 def missing(value: Value) -> Mask:

@@ -60,7 +60,7 @@ def prediction_cautions(fit: Fit, new: Table, prediction: Prediction, row: int) 
     for name, (low, high) in data_ranges(fit).items():
         value, kind = float(new[name].values[row]), new[name].kind
         if beyond := max(low - value, value - high, 0):
-            shown, start, end = (value_text(x, kind, 8) for x in (value, low, high))
+            shown, start, end = (value_text(x, kind) for x in (value, low, high))
             far = "far " * (beyond > (high - low) / 2)
             cautions.append(
                 f"{name} = {shown} is {far}outside the data, which run from {start} to {end}. "

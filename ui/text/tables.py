@@ -98,10 +98,17 @@ def prediction_grids(fit: Fit, labels: Sequence[str], prediction: Prediction) ->
 
     def grid(what: str, found: Prediction) -> Grid:
         columns = ([value_text(x, kind, 6) for x in xs.tolist()] for xs in found.columns.values())
+        if not fit.is_least_squares:
+            return Grid(
+                header[:2],
+                tuple(zip(labels, next(columns), strict=True)),
+                title=f"Predicted {what}",
+            )
         title = f"Predicted {what}, with {level} intervals for the mean and for one new row"
         return Grid(header, tuple(zip(labels, *columns, strict=True)), title=title)
 
     grids = [grid(response.label, prediction)]
     if own := in_own_units(fit, prediction):
-        grids.append(grid(f"{logged_name(response)} in its own units (a geometric mean)", own))
+        average = " (a geometric mean)" if fit.is_least_squares else ""
+        grids.append(grid(f"{logged_name(response)} in its own units{average}", own))
     return grids
