@@ -14,7 +14,7 @@ from model.results import augment
 from model.smoothing import lowess
 
 EXACT_QUANTILES = 4_000
-"""In each half. Between them the scores are interpolated, to within a millionth."""
+"""In each half. Between them the scores are interpolated, to five decimals."""
 MOST_NAMED = 5
 
 

@@ -14,6 +14,7 @@ from model.choices.model import Holdout, Scheme
 from model.design import row_blocks
 from model.fit import Fit
 from model.loss import minimise
+from model.rank import from_gram
 
 MOST_SPLITS = 200
 SHARES = (0.05, 0.9)
@@ -52,6 +53,17 @@ def _weights(fit: Fit, rows: Integers) -> Floats:
     return np.ones(len(rows)) if fit.weights is None else fit.weights[rows]
 
 
+def _directions(gram: Floats) -> tuple[Floats, Floats]:
+    """A basis that is orthonormal on the other rows, and the directions that they can't see."""
+    try:  # Cholesky's method is ten times quicker, and fails just when some direction is unseen.
+        np.linalg.cholesky(gram - _UNSEEN * np.eye(len(gram)))
+    except np.linalg.LinAlgError:
+        shares, directions = np.linalg.eigh(gram)
+        seen = shares > _UNSEEN
+        return directions[:, seen] / np.sqrt(shares[seen]), directions[:, ~seen]
+    return from_gram(gram), np.empty((len(gram), 0))
+
+
 def held_out_residuals(fit: Fit, rows: Integers) -> Floats:
     """Of these rows, from a fit to the others. NaN where the others say nothing, as of a level."""
     residuals, weights = fit.residuals[rows], _weights(fit, rows)
@@ -60,9 +72,7 @@ def held_out_residuals(fit: Fit, rows: Integers) -> Floats:
         weighted = block * weights[part]
         gram -= weighted @ block.T
         pull += weighted @ residuals[part]
-    shares, directions = np.linalg.eigh(gram)
-    seen = shares > _UNSEEN
-    basis = directions[:, seen] / np.sqrt(shares[seen])
+    basis, blind = _directions(gram)
     move = -pull @ basis
     if not (fit.is_least_squares or fit.exact):
         others = np.delete(np.arange(fit.nobs), rows)
@@ -70,7 +80,7 @@ def held_out_residuals(fit: Fit, rows: Integers) -> Floats:
         given = None if fit.weights is None else fit.weights[others]
         move = minimise(fit.specification.loss, columns, fit.residuals[others], given)
     for part, block in _blocks(fit, rows):
-        unseen = ((directions[:, ~seen].T @ block) ** 2).sum(axis=0) * weights[part] > _UNSEEN
+        unseen = ((blind.T @ block) ** 2).sum(axis=0) * weights[part] > _UNSEEN
         residuals[part] = np.where(unseen, np.nan, residuals[part] - (basis @ move) @ block)
     return residuals
 

@@ -35,7 +35,8 @@ from ui.text import comparisons
 from ui.text.numbers import number
 
 ALONE = "Keep this model, change it in Fit, then come back to see the two side by side."
-RANKED = "★ marks the best. Every model is fitted to the data as they are now."
+RANKED = "★ marks the best. "
+REFITTED = "Every model is fitted to the data as they are now."
 
 
 class CompareView(ModelView):
@@ -54,7 +55,7 @@ class CompareView(ModelView):
         self.tests, self.tests_note = ResultTable(document, "Nested F tests"), label(role="muted")
         self.plot = Plot(document, "Held-out RMSE", zooms=False)
         self.holdout, self.holdout_note = HoldoutForm(self._hold_out), label(role="muted")
-        self.shared = check("Use only the rows that all of them can", self._share_rows)
+        self.shared = check("Use only the rows they share", self._share_rows)
         self._cards = QWidget()
         self._list = column(self._cards)
         tables = (self.warning, self.figures, self.hint, self.tests, self.tests_note)
@@ -88,7 +89,8 @@ class CompareView(ModelView):
         scores = self.want(self._scores, found, self.choices.holdout)
         tests = self.want(self._tests, found) or []
         say(self.warning, comparisons.comparison_warning(found))
-        self.hint.setText(RANKED if len(self._listed) > 1 else ALONE)
+        ranked = RANKED * (len(found.families[0]) > 1)
+        self.hint.setText(ranked + REFITTED if len(self._listed) > 1 else ALONE)
         self.figures.show_grid(comparisons.comparison_grid(found, scores))
         self.coefficients.show_grid(comparisons.coefficients_grid(found))
         self.tests.show_grid(comparisons.tests_grid(tests))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from model.errors import PlumblineError
 from model.exclusion import Contrast, contrast_of, without_exclusions
 from model.predictors import FittedModel
 from model.step_editing import with_exclusion
@@ -89,8 +90,12 @@ class ExclusionPanel(QWidget):
         document = self.document
         if document.selection is not None:
             numbers = document.table.row_numbers(np.flatnonzero(document.selection))
-            analysis = with_exclusion(document.analysis, document.project.source.table, numbers)
-            document.edit(f"Exclude {count(len(numbers), 'row')}", analysis)
+            try:
+                analysis = with_exclusion(document.analysis, document.project.source.table, numbers)
+            except PlumblineError as error:
+                document.problem.emit(str(error))
+            else:
+                document.edit("Exclude rows", analysis)
 
     def _restore(self) -> None:
         analysis = self.document.analysis
