@@ -88,10 +88,8 @@ def make_drafts(grid: Grid, options: ReadOptions) -> tuple[list[Draft], str]:
 
 def _draft(cells: Cells) -> Draft:
     texts = cells.texts
-    if cells.numbers is None and len(texts) > _GLANCE:
-        glance = Counter(map(role, texts[:: len(texts) // _GLANCE]))
-        if 4 * glance[Role.VALUE] < glance[Role.WORD]:
-            return Draft(cells)
+    if len(texts) > _GLANCE and _plainly_text(cells):
+        return Draft(cells)
     shapes = list(by_shape(texts))
     numbers = read_numbers(shapes, len(texts))
     unread = np.isnan(numbers.under["."]) & np.isnan(numbers.under[","])
@@ -100,11 +98,26 @@ def _draft(cells: Cells) -> Draft:
     if cells.numbers is None and unread.all() and not dated.any():
         return Draft(cells)
     draft = Draft(cells, cells.spelled(), numbers)
-    if dates and dated.any():
-        parsed = 0 if cells.numbers is None else np.count_nonzero(~np.isnan(cells.numbers))
-        if draft.weight(dated) > draft.weight(~unread) + parsed:
-            draft.numbers, draft.dates = None, dates
+    if dates and draft.weight(dated) > draft.weight(~unread) + _parsed(cells):
+        draft.numbers, draft.dates = None, dates
     return draft
+
+
+def _parsed(cells: Cells) -> int:
+    return 0 if cells.numbers is None else int(np.count_nonzero(~np.isnan(cells.numbers)))
+
+
+def _plainly_text(cells: Cells) -> bool:
+    """From a spread of its texts, which spares matching every shape of a million words."""
+    step = len(cells.texts) // _GLANCE
+    glance = cells.texts[::step]
+    words = len({text for text in glance if role(text) is Role.WORD})
+    if words < 3 or words < 1.5 * sum(role(text) is Role.VALUE for text in glance):
+        return False
+    # A few numbers may each fill many cells, so the slots have their say too.
+    spread = cells.codes[:: len(cells.codes) // _GLANCE + 1].tolist()
+    values = sum(role(cells.texts[code]) is Role.VALUE for code in spread) / len(spread)
+    return words * step > 1.5 * _parsed(cells) and 3 * values < sum(map(bool, spread)) / len(spread)
 
 
 def _votes(draft: Draft, under: dict[_Way, Floats]) -> Counter[_Way]:

@@ -100,6 +100,8 @@ def _could_name(cells: Sequence[str], profile: Profile, *, below_words: bool) ->
     words, values = profile.count(aligned, Role.WORD), profile.count(aligned, Role.VALUE)
     if words and (words > values or (words == values and not _is_setting(cells, profile))):
         return True
+    if words > 1 and not below_words and _distinct(cells) == len(filled) >= len(profile.used):
+        return True  # Some names may be numbers, but a first row seldom has two stray cells.
     full = len(filled) >= len(profile.used) - 1
     return full and numbers_as_names(aligned, profile, below_words=below_words)
 

@@ -33,7 +33,7 @@ def numbers_as_names(cells: Sequence[str], profile: Profile, *, below_words: boo
         return 2 * sum(map(bool, map(test, others))) < len(others)
 
     if unlike_below(lambda cell: is_date(shape_of(cell)) and not is_number(shape_of(cell))):
-        return len(names) > 1
+        return True
     steps = _steps(names)
     if steps is None:
         return False
@@ -51,13 +51,15 @@ def numbers_as_names(cells: Sequence[str], profile: Profile, *, below_words: boo
     if below_words:
         return False
     counted = set(steps) == {1} and float(names[0]) == 0 and whole
-    rising = len(steps) > 1 and min(steps) > 0 and whole and role(cells[0]) is Role.WORD
-    return counted or rising or (even and len(names) > 4 - whole)
+    rising = len(steps) > 1 and min(steps) > 0 and role(cells[0]) is Role.WORD
+    titled = whole or 0 in profile.numeric
+    return counted or (rising and titled) or (even and len(names) > 4 - whole)
 
 
 def _steps(cells: Sequence[str]) -> list[float] | None:
     try:
-        return [round(later - earlier, 9) for earlier, later in pairwise(map(float, cells))]
+        numbers = [float(cell.strip().removesuffix("%").replace(",", ".")) for cell in cells]
+        return [round(later - earlier, 9) for earlier, later in pairwise(numbers)]
     except ValueError:
         return None
 

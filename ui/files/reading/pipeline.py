@@ -98,7 +98,7 @@ def finish(grid: Grid, options: ReadOptions, *, open_ended: bool = False) -> tup
         raise PlumblineError(f"“{options.decimal}” can't be the decimal mark: use “.” or “,”.")
     layout = grid.layout
     drafts, decimal = make_drafts(grid, options)
-    rows = Rows(grid, drafts, list(layout.notes))
+    rows = Rows(grid, drafts)
     drop_comments(rows)
     drop_repeated_headers(rows)
     drop_second_table(rows)
@@ -112,7 +112,8 @@ def finish(grid: Grid, options: ReadOptions, *, open_ended: bool = False) -> tup
     elif totals:
         rows.notes.append(f"The totals on {on_lines(grid.lines(totals))} were kept as data.")
     short = [line for line in grid.ragged.short if grid.kept[line - layout.first_line]]
-    notes = rows.notes + grid.ragged.report(int(np.count_nonzero(grid.kept)), short)
+    uneven = grid.ragged.report(int(np.count_nonzero(grid.kept)), short)
+    notes = rows.notes[::-1] + uneven + layout.notes  # What could change a fit comes first.
     if not grid.kept.any():
         raise no_rows()
     columns, na_columns, unclear = _columns(grid, drafts, options, notes)

@@ -120,5 +120,6 @@ def _cell_pattern(separator: str) -> re.Pattern[str]:
     spaces = {SPACES: r"[ \t]+", WIDE_SPACES: r"[ \t]{2,}|\t"}
     gap = spaces.get(separator, re.escape(separator))
     opening = r"\n" if separator in spaces else gap  # There a quote starts the next cell.
-    inside = rf'(?:""|\\"|[^"]|(?<!{opening})"(?! *(?:{gap}|$)))*+'
+    # An atomic group, since early Python 3.11 gets `*+` wrong after a group.
+    inside = rf'(?>(?:""|\\"|[^"]|(?<!{opening})"(?! *(?:{gap}|$)))*)'
     return re.compile(rf'(?: *"(?P<inside>{inside})" *?|(?P<bare>.*?))(?P<gap>{gap}|$)')

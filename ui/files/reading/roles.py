@@ -51,6 +51,8 @@ def is_comment(cells: Sequence[str]) -> bool:
     first = cells[0].lstrip() if cells else ""
     if not first.startswith(("#", "//", "% ")):
         return False
+    if first.startswith("# of ") and len(cells) > 1:
+        return False
     if first.startswith(("# ", "#\t", "// ")) or (first == "#" and len(cells) == 1):
         return True
     if re.match(r"#[0-9a-fA-F]+$|#[\w/]+[!?]$|#N/A", first):

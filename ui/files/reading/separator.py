@@ -18,7 +18,7 @@ NAMES = {
 }
 """In order of preference on a tie."""
 _DECLARED = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
-_WRAPPED = re.compile(rb'^"((?:[^"\n]|"")*+)"\r?$', re.MULTILINE)
+_WRAPPED = re.compile(rb'^"((?>(?:[^"\n]|"")*))"\r?$', re.MULTILINE)
 _SAMPLE_LINES = 30
 _SAMPLE_CELLS = 40
 

@@ -21,20 +21,15 @@ _AVERAGE = r"(?:grand |overall |weighted )?(?:averages?|avg|means?|mittelwert|mo
 _SURE = re.compile(rf"\W*(?:{_TOTAL}|{_AVERAGE}|overall)\W*(?:\(.*\))?", re.IGNORECASE)
 _TOTAL_OF = re.compile(rf"{_TOTAL}\b", re.IGNORECASE)
 _MENTIONS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE}|all|overall)\b", re.IGNORECASE)
-_STATISTIC = re.compile(
-    r"\W*(?:median|mode|min(?:imum)?|max(?:imum)?|range|count|n|s\.?[de]\.?m?|var(?:iance)?"
-    r"|st(?:andar)?d?\.? ?(?:dev|err)\w*|std|correlation|slope|intercept)\W*",
-    re.IGNORECASE,
-)
-_STATISTICS: tuple[Callable[[Floats], np.floating], ...] = (
-    np.sum,
-    np.mean,
-    np.median,
-    np.min,
-    np.max,
-    lambda values: np.std(values, ddof=1),
-    lambda values: np.float64(len(values)),
-)
+Statistic = Callable[[Floats], float]
+_STATISTICS: dict[str, Statistic] = {
+    "median": np.median,
+    "count|n": len,
+    r"sd|s\.d|std|st(?:andar)?d?\.? ?dev\w*": lambda values: float(np.std(values, ddof=1)),
+}
+# These only count below another summary: Max may be a person who came top.
+_FOLLOWERS = r"mode|min(?:imum)?|max(?:imum)?|range|sem?|var(?:iance)?|st(?:andar)?d\.? ?err\w*"
+_STATISTIC = re.compile(rf"\W*(?:{'|'.join(_STATISTICS)}|{_FOLLOWERS})\W*", re.IGNORECASE)
 _LONG = 10_000
 _MOST_CLOSING = 12
 _MOST_SUBTOTALS = 5000
@@ -131,11 +126,17 @@ def _is_summary(rows: Rows, slot: int) -> bool:
             return True
         if _TOTAL_OF.match(text) and _stands_out(rows, slot):
             return True
-        matched, of = _matches(rows, slot, above, _STATISTICS, least=2)
-        # Max may be a person who came top, but hardly in every column.
-        if matched > (text.casefold() in ("max", "min", "n")) and 2 * matched >= of:
+        matched, of = _matches(rows, slot, above, _meant_by(text), least=2)
+        if matched and 2 * matched >= of:
             return True
     return _adds_up(rows, slot, labels)
+
+
+def _meant_by(label: str) -> list[Statistic]:
+    if _MENTIONS.search(label):
+        return [np.sum, np.mean]
+    named = _STATISTICS.items()
+    return [one for name, one in named if re.fullmatch(rf"(?i)\W*(?:{name})\W*", label)]
 
 
 def _is_level(rows: Rows, slot: int, place: int, text: str) -> bool:
@@ -175,7 +176,7 @@ def _matches(
     rows: Rows,
     slot: int,
     span: slice,
-    statistics: Sequence[Callable[[Floats], np.floating]],
+    statistics: Sequence[Statistic],
     *,
     least: int,
     rounding: bool = True,
@@ -197,5 +198,5 @@ def _matches(
         if np.count_nonzero(others[:1000]) >= least or np.count_nonzero(others) >= least:
             places = len(repr(value).removesuffix(".0").partition(".")[2])
             slack = max(1e-9 * abs(value), rounding * min(10.0**-places, 0.02 * abs(value)))
-            hits += [abs(statistic(others) - value) <= slack for statistic in statistics]
-    return int(hits.max()), filled
+            hits += np.array([abs(one(others) - value) <= slack for one in statistics], np.bool_)
+    return int(hits.max(initial=0)), filled

@@ -41,7 +41,10 @@ def test_totals_are_left_out_and_can_be_put_back(read, text):
     "text",
     [
         NAMED + "Total Recall,3,5.5\n",
-        NAMED + "Max,10,3\n",
+        NAMED + "Max,9,8.5\n",
+        NAMED + "SE,4,4.5\n",
+        NAMED + "All Saints,9,2.5\n",
+        NAMED + "# of pupils,3,4\n",
         NAMED + "Mean Girls,3,9\n",
         NAMED + "Zimbabwe,,\n",
         NAMED + "\nFay,3,4\n",
