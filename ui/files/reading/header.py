@@ -17,7 +17,8 @@ def find_header(rows: list[Row], profile: Profile) -> Row | None:
     """`rows` leaves out empty rows and comments, so a gap in the line numbers shows them."""
     if not profile.numeric:
         most = max(_distinct(row.cells) for row in rows[:20])
-        return next(row for row in rows if _distinct(row.cells) >= min(most, 0.6 * most + 0.5))
+        first = next(row for row in rows if _distinct(row.cells) >= min(most, 0.6 * most + 0.5))
+        return None if _all_recur(first, rows) else first
     stack: list[Row] = []
     data = 0
     for at, row in enumerate(rows):
@@ -36,6 +37,14 @@ def find_header(rows: list[Row], profile: Profile) -> Row | None:
             ):
                 break
     return _best(stack, profile) if stack else None
+
+
+def _all_recur(first: Row, rows: list[Row]) -> bool:
+    """In a table of words, a row whose every cell is a level of its column is data."""
+    below = [row.cells for row in rows if row.line > first.line and row.cells != first.cells]
+    return all(
+        any(cells[at : at + 1] == [cell] for cells in below) for at, cell in enumerate(first.cells)
+    )
 
 
 def without_settings(rows: list[Row]) -> list[Row]:
@@ -98,6 +107,8 @@ def _could_name(cells: Sequence[str], profile: Profile, *, below_words: bool) ->
         return False
     aligned = ["", *cells] if one_short and 0 not in profile.numeric else cells
     words, values = profile.count(aligned, Role.WORD), profile.count(aligned, Role.VALUE)
+    if profile.numeric == {0} and not aligned[0].strip() and len(filled) >= len(profile.used) - 1:
+        return not below_words and all(row[0].strip() for row in profile.rows)  # Row names.
     if words and (words > values or (words == values and not _is_setting(cells, profile))):
         return True
     if words > 1 and not below_words and _distinct(cells) == len(filled) >= len(profile.used):

@@ -63,17 +63,17 @@ def _check_row_names(header: Row, rows: list[Row], profile: Profile) -> None:
 
 def unique_names(labels: list[str], places: list[int], notes: list[str]) -> list[str]:
     """A blank name becomes V and its column's place; a repeated one gets “_2”, “_3”, …"""
-    taken = set(labels)
+    taken, met = set(labels), set[str]()
     copies: dict[str, int] = {}
     names, renamed = [], []
     for label, place in zip(labels, places, strict=True):
         name = stem = label or f"V{place + 1}"
-        if stem in copies or (not label and stem in taken):
+        if stem in met or (not label and stem in taken):
             while name in taken:
                 copies[stem] = copies.get(stem, 1) + 1
                 name = f"{stem}_{copies[stem]}"
             renamed.append(quoted(name))
-        copies.setdefault(stem, 1)
+        met.add(name)
         taken.add(name)
         names.append(name)
     if renamed:
