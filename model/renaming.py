@@ -63,7 +63,8 @@ class Renaming:
             specification=model.specification and self.specification(model.specification),
             kept=tuple(map(self.specification, model.kept)),
             along=name(model.along),
-            residuals_against=name(model.residuals_against),
+            by=model.by and name(model.by),
+            residuals_against=model.residuals_against and name(model.residuals_against),
             settings=tuple(replace(each, column=name(each.column)) for each in model.settings),
         )
         x, y, colour = name(analysis.x), name(analysis.y), name(analysis.colour)

@@ -6,8 +6,12 @@ from dataclasses import replace
 from model.analysis import Analysis
 from model.arrays import Integers
 from model.errors import PlumblineError
+from model.expression.syntax import Binary, Constant, column_names, parse, quote_name, walk
+from model.expression.tokens import MAX_LENGTH
 from model.fingerprint import fingerprint
 from model.renaming import Renaming
+from model.specification import Specification
+from model.step_effects import check_row_count
 from model.steps import (
     ActiveStep,
     Compute,
@@ -72,6 +76,7 @@ def stamped(step: ActiveStep, source: Table) -> ActiveStep:
 
 
 def with_exclusion(analysis: Analysis, source: Table, row_numbers: Integers) -> Analysis:
+    check_row_count(len(row_numbers))
     return appended(analysis, stamped(ExcludeRows(tuple(row_numbers.tolist())), source))
 
 
@@ -114,3 +119,30 @@ def with_corrections(
 def free_name(table: Table, wanted: str) -> str:
     numbered = (f"{wanted}_{number}" for number in range(2, len(table.columns) + 3))
     return next(name for name in (wanted, *numbered) if name not in table)
+
+
+def with_pinned_terms(analysis: Analysis, table: Table) -> Analysis:
+    """Spells out each model's “.”, which would otherwise take in a column made from y."""
+
+    def pinned(model: Specification) -> Specification:
+        try:
+            node = parse(model.formula)
+        except PlumblineError:
+            return model
+        if not isinstance(node, Binary):
+            return model
+        others = [quote_name(name) for name in table.names if name not in column_names(node.left)]
+        text, terms = model.formula, " + ".join(others) or "1"
+        dots = [part.position for part, _ in walk(node.right) if part == Constant(".")]
+        for at in sorted(dots, reverse=True):
+            text = (
+                text[:at]
+                + (terms if node.right == Constant(".") else f"({terms})")
+                + text[at + 1 :]
+            )
+        return replace(model, formula=text) if len(text) <= MAX_LENGTH else model
+
+    choices = analysis.model
+    current = choices.specification and pinned(choices.specification)
+    kept = tuple(map(pinned, choices.kept))
+    return replace(analysis, model=replace(choices, specification=current, kept=kept))

@@ -66,6 +66,13 @@ def check_new_name(table: Table, name: str) -> None:
         raise PlumblineError(f"There is already a column named “{name}”.")
 
 
+def check_row_count(rows: int) -> None:
+    if rows > MAX_NAMED_ROWS:
+        raise PlumblineError(
+            f"At most {MAX_NAMED_ROWS:,} rows can be picked one by one. Use a filter for more."
+        )
+
+
 def _kept(table: Table, keep: Mask) -> Table:
     positions = np.flatnonzero(keep)
     return table if len(positions) == len(table) else table.take(positions)
@@ -85,10 +92,7 @@ def _filter(table: Table, expression: str) -> Effect:
 
 def _locate(table: Table, step: ExcludeRows | CorrectCells, source: Table) -> tuple[Integers, Mask]:
     """The positions of the step's rows, and which of its rows are still in the table."""
-    if len(step.row_numbers) > MAX_NAMED_ROWS:
-        raise PlumblineError(
-            f"At most {MAX_NAMED_ROWS:,} rows can be picked one by one. Use a filter for more."
-        )
+    check_row_count(len(step.row_numbers))
     now = fingerprint(source, step.row_numbers)
     wanted = np.array(step.row_numbers, dtype=np.int64)
     if step.fingerprint not in ("", now):

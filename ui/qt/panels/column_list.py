@@ -5,10 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QFrame,
-    QListWidget,
     QMenu,
     QStyle,
     QStyledItemDelegate,
@@ -21,6 +19,7 @@ from model.table import Column, Kind, Table
 from ui.qt.controls import column, label, tooltip
 from ui.qt.document import Document
 from ui.qt.follower import Follower
+from ui.qt.panels.menu_list import MenuList
 from ui.qt.panels.pickers import pick_x, pick_y
 from ui.qt.theme import Ink, theme
 
@@ -68,30 +67,15 @@ class _Painter(QStyledItemDelegate):
             painter.fillRect(place, theme.colour(Ink.MUTED, 0.6))
 
 
-class _List(QListWidget):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.clicked.emit(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
-
-
 class ColumnList(Follower):
     def __init__(self, document: Document, fillers: list[MenuFiller]) -> None:
         super().__init__(document)
         self._fillers = fillers
-        self.list = _List()
+        self.list = MenuList("Columns", self._fill_menu)
         self._painter = _Painter(self.list)
-        self.list.setAccessibleName("Columns")
         self.list.setItemDelegate(self._painter)
         self.list.setUniformItemSizes(True)
-        self.list.setMouseTracking(True)
-        self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.viewport().setAutoFillBackground(False)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.clicked.connect(self._open_menu)
-        self.list.customContextMenuRequested.connect(self._open_menu)
         self.setLayout(column(label("Columns (click to change)", "muted"), self.list, spacing=2))
         document.opened.connect(self.refresh)
 
@@ -108,11 +92,8 @@ class ColumnList(Follower):
             self.list.item(index).setToolTip(tooltip("\n".join(about)))
             self.list.item(index).setData(Qt.ItemDataRole.AccessibleDescriptionRole, str(each.kind))
 
-    def _open_menu(self) -> None:
-        if self.list.currentRow() < 0:
-            return
-        chosen, menu = self._painter.table.columns[self.list.currentRow()], QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def _fill_menu(self, menu: QMenu, index: int) -> None:
+        chosen = self._painter.table.columns[index]
         menu.addAction("Use as &y", lambda: pick_y(self.document, chosen.name))
         menu.addAction("Use as &x", lambda: pick_x(self.document, chosen.name))
         kinds = menu.addMenu(f"&Type: {chosen.kind}")
@@ -122,8 +103,6 @@ class ColumnList(Follower):
             action.setChecked(kind is chosen.kind)
         for fill in self._fillers:
             fill(menu, chosen)
-        corner = self.list.visualRect(self.list.currentIndex()).bottomLeft()
-        menu.popup(self.list.viewport().mapToGlobal(corner))
 
     def _set_kind(self, chosen: Column, kind: Kind) -> None:
         analysis = self.document.analysis

@@ -7,10 +7,12 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from model.arrays import Integers
+from model.errors import PlumblineError
 from model.table import Column, Table
 from ui.qt.controls import tooltip
 from ui.qt.document import Document, LiveColumn
 from ui.qt.theme import Ink, theme
+from ui.text.corrections import corrected
 from ui.text.glossary import explanation
 from ui.text.numbers import cell_text, number
 from ui.text.rows import shortened
@@ -18,6 +20,7 @@ from ui.text.rows import shortened
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 TOP = QModelIndex()
+READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -29,6 +32,7 @@ class DataModel(QAbstractTableModel):
         self.table = Table(())
         self.columns: list[Column | LiveColumn] = []
         self._front = 0
+        self._typed: tuple[str, int, str] | None = None
         self.order: Integers | None = None
         """Table positions from top to bottom, or None for the file's order."""
 
@@ -56,12 +60,7 @@ class DataModel(QAbstractTableModel):
         return row if self.order is None else int(self.order[row])
 
     def text(self, row: int, index: int, digits: int = 5) -> str:
-        column, position = self.columns[index], self.position(row)
-        if isinstance(column, Column):
-            return cell_text(column, position)
-        with np.errstate(all="ignore"):
-            value = float(column.at(np.array([position]))[0])
-        return "" if np.isnan(value) else number(value, digits, grouped=False, pad=True)
+        return shown_text(self.columns[index], self.position(row), digits)
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.table)
@@ -69,7 +68,31 @@ class DataModel(QAbstractTableModel):
     def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_data = index.isValid() and isinstance(self.columns[index.column()], Column)
+        return READ_ONLY | Qt.ItemFlag.ItemIsEditable if is_data else READ_ONLY
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if value != self.data(index, role):
+            row_number = self.table.row_numbers(np.array([self.position(index.row())]))[0]
+            self._typed = (self.columns[index.column()].name, int(row_number), str(value))
+        return True
+
+    def correct(self) -> None:
+        """Makes a step of what was typed. It resets the model, so the editor must have closed."""
+        document, typed, self._typed = self.document, self._typed, None
+        if typed is None:
+            return
+        try:
+            analysis = corrected(document.analysis, document.project.source.table, *typed)
+        except PlumblineError as error:
+            document.problem.emit(str(error))
+        else:
+            document.edit("Correct a cell", analysis)
+
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.EditRole:
+            return self.text(index.row(), index.column())
         if role == Role.DisplayRole:
             return shortened(self.text(index.row(), index.column()), 200)
         if role == Role.TextAlignmentRole:
@@ -103,6 +126,14 @@ class DataModel(QAbstractTableModel):
     def _alignment(self, index: int) -> Qt.AlignmentFlag:
         column = self.columns[index]
         return LEFT if isinstance(column, Column) and not column.is_numeric else RIGHT
+
+
+def shown_text(column: Column | LiveColumn, position: int, digits: int) -> str:
+    if isinstance(column, Column):
+        return cell_text(column, position)
+    with np.errstate(all="ignore"):
+        value = float(column.at(np.array([position]))[0])
+    return "" if np.isnan(value) else number(value, digits, grouped=False, pad=True)
 
 
 def _names(columns: Sequence[Column | LiveColumn]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, QRect, Qt
+from PySide6.QtCore import QItemSelectionModel, QRect, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
@@ -14,12 +14,14 @@ from ui.qt.controls import column
 from ui.qt.document import Document, LiveColumn
 from ui.qt.follower import Follower
 from ui.qt.panels.data_model import DataModel
+from ui.qt.panels.sheet_view import SheetView
 from ui.qt.panels.table_menu import copy_grid
 from ui.qt.theme import theme
 from ui.text.grid import Grid
 
 MOST_COPIED_CELLS = 100_000
 MEASURED_ROWS = 6
+Trigger = QTableView.EditTrigger
 
 
 class DataTable(Follower):
@@ -48,9 +50,14 @@ class DataTable(Follower):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
         view.selectionModel().selectionChanged.connect(self._pick)
-        self.setLayout(column(view))
+        view.setEditTriggers(Trigger.DoubleClicked | Trigger.EditKeyPressed)
+        view.itemDelegate().closeEditor.connect(self._correct)
+        self.sheet = SheetView(document)
+        self.sheet.hide()
+        self.setLayout(column(view, self.sheet))
         for text, keys, slot in (
             ("Copy rows", QKeySequence(QKeySequence.StandardKey.Copy), self.copy),
+            ("Correct this cell", QKeySequence("F2"), self._edit_current),
             ("Sort by this column", QKeySequence("Ctrl+Return"), self._sort_current),
             ("Select nothing", QKeySequence("Esc"), lambda: document.select(None)),
         ):
@@ -76,8 +83,26 @@ class DataTable(Follower):
         self._sorted_by = ""
         self._follow_columns()
         self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        if self.document.project.sheet is not None:
+            QTimer.singleShot(0, self, self.sheet.begin)  # After the plot has taken the focus.
+
+    def _edit_current(self) -> None:
+        if self.model.flags(index := self.view.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
+            self.view.edit(index)
+
+    def _correct(self) -> None:
+        row, index = self.view.currentIndex().row(), self.view.currentIndex().column()
+        self.model.correct()
+        stay = QItemSelectionModel.SelectionFlag.NoUpdate
+        self.view.selectionModel().setCurrentIndex(self.model.index(row, index), stay)
 
     def _follow_columns(self) -> None:
+        is_typed = self.document.project.sheet is not None
+        self.view.setHidden(is_typed)
+        self.sheet.setHidden(not is_typed)
+        if is_typed:
+            self.sheet.follow()
+            return
         if not self.isVisible() and self.model.table is self.document.table:
             return
         if self.model.follow():
@@ -128,6 +153,7 @@ class DataTable(Follower):
         self._repaint()
 
     def _repaint(self) -> None:
+        self.sheet.viewport().update()
         self.view.viewport().update()
         self.view.verticalHeader().viewport().update()
 
