@@ -28,7 +28,7 @@ MAX_EXPANSION = 20
 """An archive may unpack to this many times its size, plus `MAX_JSON_BYTES`."""
 PACKED_UP_TO = 200_000
 """Compressing more bytes than this would take longer than reading them from a CSV file."""
-_APART: Apart = {(Source, "table"): Table(()), (Source, "path"): None}
+_APART: Apart = {(Source, "table"): Table(()), (Source, "path"): None, (Source, "pasted"): None}
 _DAMAGE = (
     *(BadZipFile, zlib.error, struct.error, EOFError, KeyError, ValueError, OverflowError),
     RuntimeError,  # Passwords, and JSON that nests too deeply.

@@ -75,7 +75,9 @@ def contents(project):
         (c.name, c.kind, c.levels, c.notes, c.refusal, c.values.dtype, c.values.tobytes())
         for c in project.source.table.columns
     ]
-    return repr(replace(project, source=replace(project.source, table=None, path=None))), columns
+    return repr(
+        replace(project, source=replace(project.source, table=None, path=None, pasted=None))
+    ), columns
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -85,7 +87,7 @@ def test_random_projects_round_trip(seed, tmp_path):
     table = project.source.table
     sheet = tuple(tuple(chance.choices(TEXTS, k=len(table))) for _ in table.columns)
     project = replace(project, sheet=chance.choice((None, sheet)))
-    project = replace(project, source=replace(project.source, path=None))
+    project = replace(project, source=replace(project.source, path=None, pasted=None))
     write_project(project, tmp_path / "a")
     back = read_project(tmp_path / "a")
     assert contents(back) == contents(project)

@@ -55,13 +55,22 @@ class Keeper(QObject):
         """Writes off the window's thread. `then` hears of the path once the file is whole."""
         from ui.files.project_file import write_project
 
-        _finish_typing()
+        finish_typing()
         worker = self._document.worker
         worker.finish_writes()
-        path = self._own_path() if not ask else None
-        if not (path := path or self._ask_path(stem)):
+        project, own = self._document.project, self.path
+        if ask or not own or own.suffix.lower() != suffix_of(project):
+            path = self._ask_path(stem)
+        elif _stamp(own) in (None, self._stamp):
+            path = own
+        else:
+            self._window.banner.problem(
+                f"“{own.name}” was changed by another program or window since you opened it. "
+                "Save under another name to keep both."
+            )
+            path = self._ask_path(f"{own.stem} copy")
+        if not path:
             return
-        project = self._document.project
 
         def done(_: None) -> None:
             self._window.banner.dismiss_problem()
@@ -80,7 +89,7 @@ class Keeper(QObject):
         worker.run(self, f"Saving {path.name}", write, done, failed, must_finish=True)
 
     def may_leave(self) -> bool:
-        _finish_typing()
+        finish_typing()
         self._document.worker.finish_writes()
         self._saved_on_leaving = None
         if not self.is_unsaved:
@@ -102,19 +111,6 @@ class Keeper(QObject):
         box.exec()
         box.deleteLater()
         return box.buttonRole(box.clickedButton())
-
-    def _own_path(self) -> Path | None:
-        """Where Save may write without asking."""
-        path = self.path
-        if not path or path.suffix.lower() != suffix_of(self._document.project):
-            return None
-        if _stamp(path) not in (None, self._stamp):
-            self._window.banner.problem(
-                f"“{path.name}” was changed by another program or window since you opened it. "
-                "Choose another name to keep both."
-            )
-            return None
-        return path
 
     def _ask_path(self, stem: str) -> Path | None:
         project = self._document.project
@@ -161,7 +157,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return None
 
 
-def _finish_typing() -> None:
+def finish_typing() -> None:
     """A cell or field hands over its text when it loses the focus."""
     if isinstance(field := QApplication.focusWidget(), QLineEdit | QPlainTextEdit):
         field.clearFocus()

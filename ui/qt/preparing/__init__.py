@@ -10,7 +10,7 @@ from model.table import Column
 from ui.files.project import Project
 from ui.qt.commands import always
 from ui.qt.exporting import shown_fit
-from ui.qt.preparing.reloading import PauseWatch, reload
+from ui.qt.preparing.reloading import PauseWatch, is_fixed, reload
 from ui.qt.window import Window
 
 if TYPE_CHECKING:
@@ -67,7 +67,9 @@ def install(window: Window) -> None:
         "Re&load the data file",
         partial(reload, window),
         "Ctrl+R",
-        lambda: document.is_open and document.project.sheet is None,
+        lambda: (
+            document.is_open and document.project.sheet is None and not is_fixed(document.project)
+        ),
     )
     add("Export the prepared &table…", lambda: actions().export_table())
     PauseWatch(window)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from model.errors import PlumblineError
 from model.steps import Paused
+from ui.files.project import Project
 from ui.files.reading import read_file
 from ui.files.source import DATA_SUFFIXES, Source
 from ui.qt.dialogs import ask_open
@@ -17,9 +18,17 @@ from ui.text.numbers import count
 from ui.text.steps import step_text
 
 
+def is_fixed(project: Project) -> bool:
+    """Marks come from the instructor's data."""
+    return bool(project.coursework and project.coursework.attempt)
+
+
 def take_source(window: Window, label: str, source: Source) -> None:
     """One undo step."""
-    apply_project(window.document, label, replace(window.document.project, source=source))
+    if is_fixed(project := window.document.project):
+        window.banner.problem("A lab's data can't be changed.")
+    else:
+        apply_project(window.document, label, replace(project, source=source))
 
 
 def reload(window: Window, *, ask: bool = False) -> None:
