@@ -214,7 +214,8 @@ class TextGrid(Grid):
 def _cells(series: Any) -> Floats | Texts | None:
     """None where pandas made something of the text that loses its spelling, such as True."""
     if series.dtype == "category":
-        return series.array.codes, series.array.categories.tolist()
+        levels = series.array.categories.tolist()
+        return (series.array.codes, levels) if set(map(type, levels)) == {str} else None
     values = series.to_numpy()
     if values.dtype.kind in "fi":
         numbers: Floats = values.astype(np.float64, copy=False)

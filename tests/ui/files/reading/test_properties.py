@@ -145,3 +145,9 @@ def test_damaged_files_give_a_table_or_a_clear_error(read, request, large):
             assert len(table.names) == len(table.columns)
             tables += 1
     assert tables > 20
+
+
+def test_a_run_of_levels_that_look_like_numbers_keeps_its_spelling(read, small_blocks):
+    levels = ["low", "high"] * 900 + ["007", "1.50"] * 200 + ["TRUE"] * 400 + ["low"] * 50
+    text = "g,y\n" + "".join(f"{level},{at}\n" for at, level in enumerate(levels))
+    assert read(text).cells["g"] == levels
