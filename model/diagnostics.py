@@ -9,9 +9,11 @@ from model.arrays import Floats, Integers
 from model.binning import Histogram, histogram_of, ranked_of
 from model.cloud import Cloud, cloud_of
 from model.line import Line
-from model.predictors import FittedModel, Predictor, predictor_of
+from model.predictors import FittedModel, Predictor, fitted_model, predictor_of
 from model.results import augment
 from model.smoothing import lowess
+from model.specification import Specification
+from model.table import Table
 
 EXACT_QUANTILES = 4_000
 """In each half. Between them the scores are interpolated, to five decimals."""
@@ -74,7 +76,8 @@ def _fitted(model: FittedModel) -> Floats:
     return fitted if model.predictors else np.full(len(fitted), np.median(fitted))
 
 
-def diagnostics_of(model: FittedModel) -> Diagnostics:
+def diagnostics_of(table: Table, specification: Specification) -> Diagnostics:
+    model = fitted_model(table, specification)
     fit, columns, residuals = model.fit, augment(model.fit), _weighted_residuals(model)
     is_standardised = bool(np.isfinite(columns[".std.resid"]).any())
     scaled = columns[".std.resid"] if is_standardised else residuals

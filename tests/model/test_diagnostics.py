@@ -25,7 +25,7 @@ def test_normal_scores_are_qnorm_of_ppoints(count):
 
 
 def test_the_plots_hold_the_influence_measures_and_their_rows():
-    checks = diagnostics_of(fitted_model(TABLE, Specification("y ~ x")))
+    checks = diagnostics_of(TABLE, Specification("y ~ x"))
     theirs = sm.OLS(Y, sm.add_constant(X)).fit().get_influence()
     scaled, cook = theirs.resid_studentized_internal, theirs.cooks_distance[0]
     assert checks.quantiles.y == pytest.approx(np.sort(scaled))
@@ -40,16 +40,15 @@ def test_the_plots_hold_the_influence_measures_and_their_rows():
 
 
 def test_a_row_that_decides_a_coefficient_alone_is_named_first():
-    checks = diagnostics_of(fitted_model(TABLE, Specification("y ~ x + g")))
+    checks = diagnostics_of(TABLE, Specification("y ~ x + g"))
     assert checks.influential[0] == 59
     assert len(checks.quantiles) == len(checks.leverage) == 59
 
 
 def test_another_loss_shows_plain_residuals():
-    model = fitted_model(TABLE, Specification("y ~ x", loss=Loss.ABSOLUTE))
-    checks = diagnostics_of(model)
+    checks = diagnostics_of(TABLE, Specification("y ~ x", loss=Loss.ABSOLUTE))
     assert not checks.is_standardised
-    assert checks.quantiles.y == pytest.approx(np.sort(model.fit.residuals))
+    assert checks.quantiles.y == pytest.approx(np.sort(checks.model.fit.residuals))
 
 
 def test_residuals_against_a_category_show_its_means():

@@ -2,7 +2,6 @@
 
 from model.choices.model import Detail
 from model.fit import Fit
-from ui.text.equations import fit_equation
 from ui.text.grid import Grid
 from ui.text.numbers import MINUS
 from ui.text.tables import anova_grid, coefficient_grid, correlation_grid, vif_grid
@@ -43,9 +42,9 @@ def detail_of(fit: Fit, detail: Detail) -> tuple[Grid | None, str]:
     return correlation_grid(fit), "Pearson's r on the rows used. Categories have none."
 
 
-def short_equation(fit: Fit, text_size: float = 1.0) -> str:
+def short_equation(text: str, text_size: float) -> str:
     """Cut after a whole term, if it is long."""
-    text, longest = fit_equation(fit), round(LONGEST_EQUATION / text_size**2)
+    longest = round(LONGEST_EQUATION / text_size**2)
     if len(text) <= longest:
         return text
     end = max(text.rfind(f" {sign} ", 0, longest) for sign in ("+", MINUS))

@@ -70,20 +70,24 @@ def forecast_warning(forecast: Forecast) -> str:
 
 def forecast_grid(forecast: Forecast) -> Grid:
     model, scales = forecast.model, _scales(forecast)
-    labels = ["Prediction"] + [
-        f"{level_text(model.fit)} {kind} {end}"
-        for kind in ("confidence", "prediction")
-        for end in ("low", "high")
-    ]
+    labels = (
+        "Prediction",
+        "Confidence low",
+        "Confidence high",
+        "Prediction low",
+        "Prediction high",
+    )
+    titles = ("Own units", "Log") if len(scales) > 1 else (shortened(scales[0][0], 14),)
     columns = [
         [response_words(model, float(each[0])) for each in prediction.columns.values()]
         for _, prediction in scales
     ]
     given = [setting_words(model.predictors[n], v) for n, v in list(forecast.values.items())[:5]]
     return Grid(
-        ("", *(shortened(title, 14) for title, _ in scales)),
+        (f"{level_text(model.fit)} intervals", *titles),
         tuple(zip(labels, *columns, strict=True)),
-        title=f"Prediction at {joined(given, len(forecast.values))}" if given else "Prediction",
+        title=f"Predicted {scales[0][0]}"
+        + f" at {joined(given, len(forecast.values))}" * bool(given),
     )
 
 

@@ -21,20 +21,6 @@ MOST_COLUMNS = 6
 class ModelView(View):
     uses_pair = False
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.model = self.derived("Fitting", fitted_model)
-
-    def refresh(self) -> None:
-        if self.is_withheld():
-            return
-        if model := self.need(self.model, self.document.table, self.specification):
-            self.document.show_usage(Usage(model.fit.nobs, model.fit.notes))
-            self.present(model)
-
-    def present(self, model: FittedModel) -> None:
-        raise NotImplementedError
-
     def is_withheld(self) -> bool:
         if withheld := Hidden.BEST_FIT in self.document.hidden:
             self.explain("The lab keeps the best fit hidden for now.")
@@ -66,6 +52,24 @@ class ModelView(View):
         live = [LiveColumn(name, partial(model.at, values)) for name, values in results.items()]
         fitted = LiveColumn("fitted", model.fitted_at)
         self.document.show_columns(named_columns(model), fitted, *live)
+
+
+class FittedView(ModelView):
+    """A view that needs no more than the fit before it can draw."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.model = self.derived("Fitting", fitted_model)
+
+    def refresh(self) -> None:
+        if self.is_withheld():
+            return
+        if model := self.need(self.model, self.document.table, self.specification):
+            self.document.show_usage(Usage(model.fit.nobs, model.fit.notes))
+            self.present(model)
+
+    def present(self, model: FittedModel) -> None:
+        raise NotImplementedError
 
     def fit(self) -> Fit | None:
         return self.model.result.fit if self.model.result else None

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from model.errors import PlumblineError
-from model.expression.syntax import quote_name
+from model.expression.syntax import parse, quote_name
 from model.recipe import (
     Form,
     Recipe,
@@ -22,7 +22,7 @@ from model.recipe import (
 from model.table import Kind, Table
 from ui.qt.controls import button, column, label, literal, row
 from ui.qt.fields import Choice
-from ui.qt.workspaces.model.base import ModelView
+from ui.qt.workspaces.model.base import FittedView
 from ui.qt.workspaces.model.expression_field import ExpressionField
 from ui.qt.workspaces.model.predictor_list import MOST_ROWS, PredictorList
 from ui.text.forms import form_words
@@ -34,7 +34,7 @@ MOST_IN_MENU = 60
 
 
 class Builder(QWidget):
-    def __init__(self, view: ModelView) -> None:
+    def __init__(self, view: FittedView) -> None:
         super().__init__()
         self.view = view
         self.recipe: Recipe | None = None
@@ -92,8 +92,14 @@ class Builder(QWidget):
         self.interactions.setEnabled(len(ticked) > 1)
 
     def edit(self, what: str, change: Callable[[Recipe], Recipe]) -> None:
-        if self.recipe:
-            self._write(what, change(self.recipe).formula)
+        if not self.recipe:
+            return
+        try:  # Writing out a “.” may pass the limit on a formula's length.
+            parse(formula := change(self.recipe).formula)
+        except PlumblineError as error:
+            self.view.document.problem.emit(str(error))
+        else:
+            self._write(what, formula)
 
     def _write(self, what: str, formula: str) -> None:
         self.view.specify(what, replace(self.view.specification, formula=formula))

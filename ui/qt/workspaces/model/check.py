@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QGridLayout
 
-from model.analysis import Hidden
 from model.choices.model import Diagnostic
 from model.diagnostics import Diagnostics, diagnostics_of, residuals_against
-from model.predictors import FittedModel
+from model.fit import Fit
 from model.table import Kind
 from ui.qt.controls import Fold, box, column, form, label
-from ui.qt.document import Document
+from ui.qt.document import Document, Usage
 from ui.qt.fields import Choice
 from ui.qt.panels.result_table import ResultTable
 from ui.qt.plots.plot import Plot
@@ -76,12 +75,19 @@ class CheckView(ModelView):
 
     def refresh(self) -> None:
         self.formula.setText(describe_model(self.specification))
-        super().refresh()
-        self.exclusion.present(
-            None if Hidden.BEST_FIT in self.document.hidden else self.model.result
-        )
+        checks = None
+        if not self.is_withheld():
+            checks = self.need(self._checks, self.document.table, self.specification)
+        if checks:
+            self._present(checks)
+        self.exclusion.present(checks.model if checks else None)
 
-    def present(self, model: FittedModel) -> None:
+    def fit(self) -> Fit | None:
+        return self._checks.result.model.fit if self._checks.result else None
+
+    def _present(self, checks: Diagnostics) -> None:
+        model = checks.model
+        self.document.show_usage(Usage(model.fit.nobs, model.fit.notes))
         chosen, against = self.choices.diagnostic, self.choices.residuals_against
         table = self.document.table
         against = against if not against or against in table else None
@@ -91,8 +97,6 @@ class CheckView(ModelView):
         self.advice.setText(WHAT_TO_LOOK_FOR[chosen])
         self._lay_out(chosen)
         smoothed = self.want(self._against, model, against)
-        if not (checks := self.need(self._checks, model)):
-            return
         plot = self.charts[Diagnostic.RESIDUALS]
         if smoothed:
             title = "fitted value" if against is None else "row number"

@@ -30,6 +30,7 @@ class Details(QWidget):
         self._detail = view.derived("Working out the table", detail_of)
         self._intervals = view.derived("Working out the intervals", intervals_of)
         self._fit: Fit | None = None
+        self._equation = ""
         self.equation = label(role="title")
         self.equation.setObjectName("Model equation")
         self.equation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -62,9 +63,9 @@ class Details(QWidget):
         say(self.note, note)
         self._show_intervals(fit, chosen, grid is not None)
         if fit is not self._fit:
-            self._fit = fit
-            self.equation.setToolTip(tooltip(shortened(fit_equation(fit), 2_000)))
-        self.equation.setText(short_equation(fit, theme.scale))
+            self._fit, self._equation = fit, fit_equation(fit)
+            self.equation.setToolTip(tooltip(shortened(self._equation, 2_000)))
+        self.equation.setText(short_equation(self._equation, theme.scale))
 
     def _show_intervals(self, fit: Fit, chosen: Detail, has_table: bool) -> None:
         intervals = self.view.want(self._intervals, fit)

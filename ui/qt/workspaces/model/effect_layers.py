@@ -7,13 +7,12 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from model.arrays import Floats
 from model.effects import Effect, Trace
 from model.predictors import Predictor
 from model.table import Kind
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import BEST, Canvas, Key, Layer, Stroke
-from ui.qt.plots.marks import Area, Curve, Markers, Words
+from ui.qt.plots.marks import Area, Boxes, Curve, Words
 from ui.qt.theme import Ink
 from ui.text.effects import setting_words, value_words
 from ui.text.tables import level_text
@@ -67,9 +66,8 @@ class Tags(Layer):
             if not (0 <= across <= frame.width and 0 <= down <= frame.height):
                 continue
             width = metrics.horizontalAdvance(text) + 8
-            left, down = min(across + 8, frame.width - width), max(down, line + 6)
-            if left < across + 8 and across > frame.width - 8:
-                left = across - width - 8
+            left = across + 8 if across + 8 + width <= frame.width else across - 8 - width
+            down = max(down, line + 6)
             for start, end, below in taken:
                 if left < end and left + width > start and abs(down - below) < line:
                     down = below + line
@@ -93,8 +91,9 @@ def line_names(effect: Effect) -> tuple[str, ...]:
     return tuple(words(by, value) for value in effect.lines)
 
 
-def _bars(x: Floats, low: Floats, high: Floats, stroke: Stroke, legend: str) -> Layer:
-    return Curve(x.repeat(2), np.column_stack([low, high]).ravel(), stroke, legend, pairs=True)
+def _half_width(effect: Effect) -> float:
+    """Of a level's bar."""
+    return 0.36 / max(1, len(effect.lines))
 
 
 def band_layers(
@@ -104,22 +103,25 @@ def band_layers(
     prediction: bool,
     extended: Container[int],
 ) -> list[Layer]:
-    """Bands along a curve, or bars at each level. `extended` lines go past their rows."""
+    """Bands along a curve, or a box at each level. `extended` lines go past their rows."""
     level, layers = level_text(effect.model.fit), list[Layer]()
     for line, trace in enumerate(traces):
         colour, heights = line if effect.by else Ink.BEST, trace.heights
         x = trace.x if line in extended else trace.supported
-        for shown, kind, low, high, opacity, width in (
-            (prediction, "prediction", heights.pred_low, heights.pred_high, 0.1, 1.5),
-            (confidence, "confidence", heights.conf_low, heights.conf_high, 0.26, 5.0),
+        for shown, kind, low, high, opacity in (
+            (prediction, "prediction", heights.pred_low, heights.pred_high, 0.1),
+            (confidence, "confidence", heights.conf_low, heights.conf_high, 0.26),
         ):
-            if not shown or not (known := np.isfinite(x) & np.isfinite(high - low)).any():
+            known = np.isfinite(x) & np.isfinite(low) & np.isfinite(high)
+            if not shown or not known.any():
                 continue
-            legend, parts = f"{level} {kind}" * (not line), (x[known], low[known], high[known])
+            legend, at = f"{level} {kind}" * (not line), x[known]
             if effect.along.options:
-                layers.append(_bars(*parts, Stroke(colour, width), legend))
+                half = _half_width(effect)
+                edges = (at - half, low[known], at + half, high[known])
+                layers.append(Boxes(*edges, colour, opacity, None, legend))
             else:
-                layers.append(Area.band(*parts, colour, opacity, legend))
+                layers.append(Area.band(at, low[known], high[known], colour, opacity, legend))
     return layers
 
 
@@ -134,8 +136,10 @@ def line_layers(
     for line, trace in enumerate(traces):
         own, y = Stroke(line, 2.6) if names else stroke, trace.heights.fit
         if effect.along.options:
-            layers.append(Markers(trace.x, y, Ink.PAPER, 8.5))
-            layers.append(Markers(trace.x, y, own.colour, 6.0, True, legend * (not names)))
+            ends = (trace.x[:, None] + _half_width(effect) * np.array([-1, 1])).ravel()
+            bar = replace(stroke, dash=Qt.PenStyle.SolidLine) if stroke is BEST else stroke
+            layers.insert(0, Curve(ends, y.repeat(2), HALO, pairs=True))
+            layers.append(Curve(ends, y.repeat(2), bar, legend, pairs=True))
             continue
         if line in extended:
             layers.append(Curve(trace.x, y, replace(own, width=1.5, dash=Qt.PenStyle.DotLine)))

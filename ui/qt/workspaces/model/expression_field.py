@@ -10,6 +10,8 @@ from model.errors import PlumblineError
 from model.expression.tokens import ExpressionError
 from ui.qt.controls import announce, column, label, say
 
+MOST_LINES = 5
+
 
 class _Editor(QPlainTextEdit):
     """Wraps, so that a long formula can be read whole. Enter or leaving it applies the text."""
@@ -19,9 +21,11 @@ class _Editor(QPlainTextEdit):
         self._lines, self._finish, self._revert = lines, finish, revert
         self.setTabChangesFocus(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(100, self.fontMetrics().lineSpacing() * self._lines + 14)
+        lines = min(max(self.document().lineCount(), self._lines), MOST_LINES)
+        return QSize(100, self.fontMetrics().lineSpacing() * lines + 14)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -68,8 +72,9 @@ class ExpressionField(QWidget):
         self.problem.hide()
 
     def show_text(self, text: str) -> None:
-        self._shown = text
-        self._revert()
+        if text != self._shown:
+            self._shown = text
+            self._revert()
 
     def _revert(self) -> None:
         self.editor.setPlainText(self._shown)

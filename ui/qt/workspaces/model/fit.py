@@ -1,5 +1,7 @@
 """Build a model and see it over the data."""
 
+import numpy as np
+
 from model.analysis import Hidden
 from model.choices.model import Detail
 from model.fit import Fit
@@ -9,7 +11,7 @@ from ui.qt.controls import Fold, box, button, column, label, rule, say
 from ui.qt.document import Document
 from ui.qt.panels.readout import Figure
 from ui.qt.panels.result_table import ResultTable
-from ui.qt.workspaces.model.base import ModelView
+from ui.qt.workspaces.model.base import FittedView
 from ui.qt.workspaces.model.builder import Builder
 from ui.qt.workspaces.model.details import Details
 from ui.qt.workspaces.model.effect_plot import EffectPlot
@@ -22,7 +24,7 @@ from ui.text.tables import glance_grid
 MOST_SENTENCES = 12
 
 
-class FitView(ModelView):
+class FitView(FittedView):
     key, title = "fit", "Fit"
     uses_table = False
 
@@ -42,7 +44,7 @@ class FitView(ModelView):
         self.summary = ResultTable(document, "Fit")
         self.sentences = label()
         self.sentences.setObjectName("Coefficient sentences")
-        self.words = Fold("In words", self.sentences, label(ASSOCIATION, "muted"), is_open=True)
+        self.words = Fold("In words", label(ASSOCIATION, "muted"), self.sentences, is_open=True)
         more = Fold("More figures", self.summary)
         self.results = [box(column(self.keeper, rule(), self.figures, more, self.words, spacing=4))]
         centre = column(self.picture, self.details, spacing=0)
@@ -87,7 +89,12 @@ class FitView(ModelView):
         order = sorted(
             range(len(sentences)), key=lambda at: (at not in picked, intercept and not at)
         )
-        shown = [": ".join(sentences[at]) for at in order[:MOST_SENTENCES]]
+        # The sentence for a redundant term doesn't name it.
+        unnamed = np.isnan(fit.coefficients)
+        shown = [
+            ": ".join(sentences[at]) if unnamed[at] else sentences[at][1]
+            for at in order[:MOST_SENTENCES]
+        ]
         if len(sentences) > MOST_SENTENCES:
             shown.append("Click any other coefficient in the table to read it here.")
         self.sentences.setText("\n\n".join(shown))

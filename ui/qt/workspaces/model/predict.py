@@ -14,7 +14,7 @@ from ui.qt.document import Document
 from ui.qt.panels.readout import LiveText
 from ui.qt.panels.result_table import ResultTable
 from ui.qt.plots.probe import Probe
-from ui.qt.workspaces.model.base import ModelView
+from ui.qt.workspaces.model.base import FittedView
 from ui.qt.workspaces.model.effect_plot import EffectPlot
 from ui.qt.workspaces.model.settings_form import SettingsForm
 from ui.text.comparisons import describe_model
@@ -28,7 +28,7 @@ from ui.text.effects import (
 from ui.text.numbers import count
 
 
-class PredictView(ModelView):
+class PredictView(FittedView):
     key, title = "predict", "Predict"
 
     def __init__(self, document: Document) -> None:

@@ -69,7 +69,8 @@ def visit(app, choices):
 
 def test_every_model_is_drawn(app):
     for at, model in enumerate(FITTED):
-        for choices in (ModelChoices(), replace(ODD, detail=list(Detail)[at % len(Detail)])):
+        odd = replace(ODD, detail=list(Detail)[at % len(Detail)])
+        for choices in (ModelChoices(), odd):
             for view in visit(app, replace(choices, specification=model)):
                 assert view.plots(), (model, view.key, view.message.text())
                 assert view.fit().specification == model
