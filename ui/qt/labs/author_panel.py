@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit
 
 from model.analysis import Hidden
 from model.labs.coursework import Attempt
@@ -14,6 +13,7 @@ from model.labs.writing import check_ready, with_step_added, with_step_moved, wi
 from ui.files.lab_files import new_identity
 from ui.qt.controls import Fold, box, button, check, column, label, row, rule, scrolling
 from ui.qt.keeping import keeper_of
+from ui.qt.keeping.keeper import finish_typing
 from ui.qt.labs.handing_in import file_stem
 from ui.qt.labs.inputs import TextBox, TextLine
 from ui.qt.labs.panel import LabPanel, commit
@@ -101,7 +101,7 @@ class AuthorPanel(LabPanel):
         field.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def go_to(self, index: int) -> None:
-        _finish_typing()
+        finish_typing()
         super().go_to(index)
 
     def _edit_lab(self, what: str, lab: Lab) -> None:
@@ -141,7 +141,7 @@ class AuthorPanel(LabPanel):
         self.open_step("Show the step's view", self.coursework)
 
     def _add(self) -> None:
-        _finish_typing()
+        finish_typing()
         step = LabStep(new_identity(), self.document.analysis)
         commit(self.document, "Add a step", with_step_added(self.coursework, step))
         self.take_focus()
@@ -150,17 +150,16 @@ class AuthorPanel(LabPanel):
         commit(self.document, "Move the step", with_step_moved(self.coursework, by))
 
     def _delete(self) -> None:
-        _finish_typing()
+        finish_typing()
         self.open_step("Delete the step", with_step_removed(self.coursework))
 
     def _preview(self) -> None:
-        _finish_typing()
+        finish_typing()
         attempt = Attempt(new_identity(), preview=True)
         self.open_step("Preview the lab", replace(self.coursework, attempt=attempt, at=0))
 
     def _save(self) -> None:
         """A draft is saved too, and then what it lacks is pointed out."""
-        _finish_typing()
         keeper_of(self.main).save(
             ask=True, stem=file_stem(lab_title(self.coursework.lab)), then=self._check
         )
@@ -168,9 +167,3 @@ class AuthorPanel(LabPanel):
     def _check(self, _: Path) -> None:
         check = partial(check_ready, self.document.project.source.table, self.coursework.lab)
         self.document.worker.run(self, "Checking the lab", check, lambda _: None)
-
-
-def _finish_typing() -> None:
-    """Buttons take no focus, so a number that was typed without Enter would be lost."""
-    if isinstance(field := QApplication.focusWidget(), QLineEdit):
-        field.editingFinished.emit()
