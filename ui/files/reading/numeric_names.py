@@ -50,7 +50,7 @@ def numbers_as_names(cells: Sequence[str], profile: Profile, *, below_words: boo
         return True
     if below_words:
         return False
-    counted = set(steps) == {1} and float(names[0]) == 0 and whole
+    counted = set(steps) == {1} and names[0].strip() == "0" and whole
     rising = len(steps) > 1 and min(steps) > 0 and role(cells[0]) is Role.WORD
     titled = whole or 0 in profile.numeric
     return counted or (rising and titled) or (even and len(names) > 4 - whole)
