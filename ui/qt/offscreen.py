@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from model.analysis import Analysis
 from model.current_model import with_specification
+from model.errors import PlumblineError
 from model.fit import Fit
 from model.preparation import Prepared
 from model.report import Report, Writing
@@ -78,5 +79,7 @@ def write_report(source: Source, specification: Specification, path: Path) -> No
             None if isinstance(item, Writing) else finish(studio.draw(item))
             for item in report.items
         ]
+    if (equation := next(filter(None, results))).problem:
+        raise PlumblineError(equation.problem)
     data = data_of(Snapshot(Project(source, analysis), Prepared(source.table)))
     write_blocks(compose(report, data, results).blocks(), path)

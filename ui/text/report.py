@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from model.analysis import Workspace
 from model.report import Exhibit, Finding, Item, Report, Writing
 from model.steps import Step
 from ui.text.blocks import Block, Bullets, Heading, Paragraph, Picture, Tone
@@ -67,6 +68,13 @@ def item_name(item: Item) -> str:
             return item.topic.capitalize()
 
 
+def own_title(name: str, x: str, y: str) -> str:
+    """A plot's caption until the user writes one. A name such as “Scatterplot” says too little."""
+    if not (x and y and name.lower().endswith("plot")):
+        return name
+    return f"Rows by {x}" if y == "rows" else f"{name}: {y} against {x}"
+
+
 def item_blocks(item: Item, drawn: Drawn | None) -> list[Block]:
     """Without its number, or what sets it apart from the others."""
     if isinstance(item, Writing):
@@ -104,6 +112,8 @@ def compose(report: Report, data: Data, results: list[Drawn | None]) -> Page:
             if drawn.notes is not None:
                 remarks += _other_steps(item.analysis.steps, data.steps)
                 noted.append((name, drawn.notes))
+            elif item.analysis.workspace is Workspace.SIMULATE:
+                remarks.append("Simulated, and not from the data.")
             blocks = _remarked(blocks, " ".join(remarks))
         sections.append(blocks)
     return Page(_opening(report, data, used, formulas), sections, _closing(data, noted))
@@ -151,7 +161,9 @@ def _closing(data: Data, noted: list[tuple[str, tuple[str, ...]]]) -> list[Block
             owners.setdefault(note, []).append(name)
     lines = list(data.notes)
     for note, names in owners.items():
+        others = [name for name, notes in noted if note not in notes]
+        about = f"All but {', '.join(others)}" if 2 * len(others) < len(names) else ", ".join(names)
         if note not in data.notes:
-            lines.append(note if len(names) == len(noted) else f"{', '.join(names)}: {note}")
+            lines.append(f"{about}: {note}" if others else note)
     nothing = Paragraph("Nothing was left out, and nothing had to be guessed.")
     return [Heading("Notes"), Bullets(tuple(lines)) if lines else nothing]

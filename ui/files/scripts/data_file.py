@@ -17,7 +17,7 @@ from ui.files.source import Source
 from ui.text.markup import spreadsheet_text
 
 PLAIN_GAPS = ("", "NA")
-_QUOTED_CELL = re.compile(rb'"(?<![^,\n]")(?:[^"\n]|"")*+"(?![^,\r\n])')
+_QUOTED_CELL = re.compile(rb'"(?<![^,\n]")(?>(?:[^"\n]|"")*)"(?![^,\r\n])')
 _BLANK_LINE = re.compile(rb"\n[ \t]+(?:\r?\n|\Z)")
 _ISO_DATE = r"\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d)?)?"
 _MICROSECONDS = 86_400e6

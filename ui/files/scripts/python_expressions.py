@@ -71,7 +71,7 @@ class PythonExpressions(Translator):
     def numbers(self, node: Node) -> str:
         value = self.value(node)
         learns = isinstance(value, Numbers) and getattr(bare(node), "function", "") != "ifelse"
-        if self.is_single(node) and not (learns and column_names(node)):
+        if self.is_single(node) and (self.has_gaps(node) or not (learns and column_names(node))):
             return py_value(float(as_numbers(value, node)))
         if isinstance(value, Numbers):
             return self._code(node)
@@ -202,7 +202,7 @@ class PythonExpressions(Translator):
         if len(literals(given["breaks"])) == 1:
             code, bins = self.finite(x), py_value(one_number(given["breaks"]))
         else:
-            listed = self.entries(given["breaks"], x)
+            listed = self.number_entries(given["breaks"], x)
             breaks = sorted(each for each in listed if isinstance(each, float))
             if switch(given.get("include.lowest"), False):
                 end = 0 if right else -1

@@ -125,19 +125,18 @@ class RExpressions(Translator):
             self.writer.call("days", r_value(date(number))) if is_date else f"({r_value(number)})"
         )
 
-    def _list(self, listed: Node, subject: Node) -> str:
-        entries = self.entries(listed, subject)
+    def _list(self, listed: Node, subject: Node, entries: list[Cell]) -> str:
         if self.is_date(subject):
             texts = (date(x) if isinstance(x, float) else x for x in entries)
             if all(x is None or math.isfinite(float(x)) for x in entries):
                 return self.writer.call("days", r_vector(texts))
-        as_typed = entries == literals(listed) and not self.is_text(subject)
+        as_typed = entries == literals(listed) and not any(isinstance(x, str) for x in entries)
         return deparse(listed) if as_typed else r_vector(entries)
 
     def _binary(self, node: Binary) -> str:
         operator, left, right = node.operator, node.left, node.right
         if operator == "%in%":
-            return f"{self.code(left)} %in% {self._list(right, left)}"
+            return f"{self.code(left)} %in% {self._list(right, left, self.entries(right, left))}"
         if self.compares_text(node):
             sides = self._level_side(left, right, operator), self._level_side(right, left, operator)
         else:
@@ -199,11 +198,13 @@ class RExpressions(Translator):
 
     def _cut(self, call: Call, given: dict[str, Node]) -> str:
         x, breaks = given["x"], given["breaks"]
-        if len(literals(breaks)) == 1:
-            code = {"x": self.finite(x)}
-        else:
-            code = {"x": self.numbers(x), "breaks": self._list(breaks, x)}
-        labels = r_vector(self.levels(call))
+        entries, labels = self.number_entries(breaks, x), r_vector(self.levels(call))
+        code = {"x": self.finite(x) if len(entries) == 1 else self.numbers(x)}
+        if not isinstance(self.value(x), Numbers):
+            code["x"] = f"as.numeric({code['x']})"
+        if len(entries) > 1:
+            code["breaks"] = self._list(breaks, x, entries)
         if "labels" in given:
             return self._written(call, code | {"labels": labels})
-        return self._written(call, code, *[f"labels = {labels}"] * self.is_date(x))
+        spelled_otherwise = self.is_date(x) or math.inf in entries  # R writes "(2, Inf]".
+        return self._written(call, code, *[f"labels = {labels}"] * spelled_otherwise)

@@ -187,6 +187,9 @@ class Translator:
         """The values of a list, as levels or numbers to suit what they are compared with."""
         if self.is_text(subject):
             return [None if x is None else self.level(subject, x) for x in literals(listed)]
+        return self.number_entries(listed, subject)
+
+    def number_entries(self, listed: Node, subject: Node) -> list[Cell]:
         is_date = self.is_date(subject)
         return [
             text_as_number(x, is_date, 0) if isinstance(x, str) else x for x in literals(listed)

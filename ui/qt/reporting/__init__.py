@@ -54,4 +54,5 @@ def _show_code(window: Window) -> None:
     from ui.qt.reporting.code import show_code
 
     fit = window.view and window.view.fit()
-    show_code(window, window.document, fit.specification if fit else None)
+    is_of_data = fit and fit.table is window.document.table  # A simulation's isn't.
+    show_code(window, window.document, fit.specification if fit and is_of_data else None)

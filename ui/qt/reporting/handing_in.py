@@ -36,12 +36,11 @@ def add_exhibit(view: View, name: str) -> None:
 
 def export_report(parent: QWidget, document: Document, kind: str) -> None:
     """An empty report stands for the whole one."""
-    snapshot, press = document.snapshot, press_of(document)
-    report = snapshot.project.report
+    report, press = document.project.report, press_of(document)
     report = replace(report, items=report.items or whole_report(document.analysis, document.hidden))
 
     def ask() -> None:
-        blocks = compose(report, data_of(snapshot), press.results(report.items)).blocks()
+        blocks = compose(report, data_of(document.snapshot), press.results(report.items)).blocks()
 
         def job(path: Path) -> Callable[[], None]:
             report_format(path)

@@ -27,7 +27,7 @@ from ui.qt.workspaces import view_type
 from ui.text.blocks import Picture
 from ui.text.comparisons import describe_model
 from ui.text.findings import Findings
-from ui.text.report import Drawn
+from ui.text.report import Drawn, own_title
 
 Result = TypeVar("Result")
 Slowly = Generator[None, None, Result]
@@ -139,11 +139,10 @@ class Studio:
         return drawn
 
     def _picture(self, plot: Plot, item: Exhibit) -> Slowly[Drawn]:
-        x, y = labels = plot.x_axis.title, plot.y_axis.title
-        title = f"{item.name}: {y} against {x}" if x and y and not item.half else item.name
         description, size = plot.accessibleDescription(), HALF if item.half else WHOLE
         with posed(plot, item):
-            shot = image(plot)
+            labels, shot = (plot.x_axis.title, plot.y_axis.title), image(plot)
+        title = own_title(item.name, *labels)
         png = yield from self._await(partial(_png, shot))
         picture = Picture(png, size.width(), size.height(), title, description, half=item.half)
         return Drawn((picture,), labels=labels)
@@ -154,6 +153,8 @@ def posed(plot: Plot, item: Exhibit) -> Generator[None, None, None]:
     """Gives a plot the item's size, labels and zoom. Its layout would undo the size later."""
     limits = plot.minimumSize(), plot.maximumSize()
     aligned, plot.aligned = plot.aligned, [plot]
+    if not plot.x_axis.ticked:  # It borrowed the axis of the plot above.
+        plot.set_axes(aligned[0].x_axis, plot.y_axis)
     plot.titles = (item.x_label.strip(), item.y_label.strip())
     plot.setFixedSize((HALF if item.half else WHOLE) * theme.scale)
     if len(item.zoom) == 4 and all(map(math.isfinite, item.zoom)):

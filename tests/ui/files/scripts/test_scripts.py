@@ -1,6 +1,8 @@
 """R's lm() and statsmodels, running the exported scripts, are the source of the expected values."""
 
+import contextlib
 import csv
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +12,8 @@ import numpy as np
 import pytest
 
 from model.errors import PlumblineError
+from model.fit import fit_model
+from model.preparation import prepare
 from model.specification import Errors, Loss, Specification
 from model.steps import (
     Compute,
@@ -29,7 +33,7 @@ from ui.files.resources import RESOURCES
 from ui.files.scripts import Language, draft_script, write_script
 from ui.files.source import Source
 
-ROWS = 120
+ROWS, SEED, CASES = 120, 3, 40
 LINE = Specification("y ~ x")
 
 
@@ -124,6 +128,7 @@ def test_every_step(tmp_path, source, suffix):
         Rename("x", "x (cm)"),
         Compute("centred", "scale(`x (cm)`) + 1/w"),
         Compute("bin", "cut(`x (cm)`, 3)"),
+        Compute("side", "cut(z > 0, c(-Inf, 0, Inf))"),
         Compute("big", "z > 0"),
         Compute("one", "2"),
         SetLevels("g", ("c", "b", "A"), ("C", "ab", "ab")),
@@ -138,7 +143,7 @@ def test_every_step(tmp_path, source, suffix):
     )
     formulas = [
         *("y ~ `x (cm)` + g", "y ~ centred + big", "y ~ bin + I(one * z)", "y ~ size + n"),
-        *("y ~ T + code + h", "y ~ day", "residual ~ I(fitted^2) + `x (cm)`"),
+        *("y ~ T + code + h", "y ~ day + side", "residual ~ I(fitted^2) + `x (cm)`"),
     ]
     check(tmp_path, suffix, source, [(steps, Specification(each)) for each in formulas])
 
@@ -229,3 +234,42 @@ def test_a_bad_request_writes_nothing(tmp_path, source):
     with pytest.raises(PlumblineError, match="no column"):
         write_script(source, (), Specification("y ~ gone"), tmp_path / "fit.R")
     assert not list(tmp_path.iterdir())
+
+
+def random_expression(random, kind, depth):
+    """`kind` is N for numbers, T for truths or C for categories, as in the patterns."""
+    leaves = {
+        "N": ["x", "z", "w", "n", "2", "0.5", "flag", "mean(z)"],
+        "T": ["flag", "z > 0", "w", 'size <= "m"', 'day == "2019-04-14"', "TRUE", "NA"],
+        "C": ["g", "h", "size", "code", '"b"'],
+    }
+    patterns = {
+        "N": "(N + N);(N - N);N * N;N/N;-N;(N)^2;abs(N);log(N);scale(N);ifelse(T, N, N);(T);sd(N)",
+        "T": 'T & T;(T | T);!(T);(N < N);(N != N);(C == C);is.na(N);is.na(C);C %in% c("b", "s")',
+        "C": "ifelse(T, C, C);cut(N, 3);cut(N, c(-Inf, 0, 2, Inf));factor(T);factor(C)",
+    }
+    if not depth:
+        return str(random.choice(leaves[kind]))
+    pattern = str(random.choice(patterns[kind].split(";")))
+    return re.sub(
+        r"\b[NTC]\b",
+        lambda part: random_expression(random, part[0], int(random.integers(depth))),
+        pattern,
+    )
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_random_expressions_in_steps_and_formulas(tmp_path, source, suffix):
+    random, cases = np.random.default_rng(SEED), []
+    while len(cases) < CASES:
+        term = random_expression(random, random.choice(list("NTC")), 3)
+        condition = random_expression(random, "T", 2)
+        steps, specification = [
+            ((), Specification(f"y ~ I({term})")),
+            ((Compute("new", term),), Specification("y ~ new")),
+            ((Filter(condition),), LINE),
+        ][random.integers(3)]
+        with contextlib.suppress(PlumblineError):
+            if fit_model(prepare(source.table, steps).table, specification).df_residual > 5:
+                cases.append((steps, specification))
+    check(tmp_path, suffix, source, cases, 1e-5)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTextEdit
 
 from model.analysis import Hidden, Workspace
 from model.report import Exhibit, Report, Writing
@@ -48,6 +48,8 @@ def exported(app, path):
     app.answer_file(path)
     app.menu("Export", "Report as HTML")
     app.settle(path.exists)
+    app.window.activateWindow()
+    app.settle(app.window.isActiveWindow)
     return re.sub(r"base64,[^\"]*", "", path.read_text("utf-8"))
 
 
@@ -74,7 +76,9 @@ def test_one_click_gives_a_whole_report(penguins):
 def test_add_write_caption_reorder_remove_and_export(penguins, tmp_path):
     penguins.context_menu(penguins.plot(), "Add to report")
     penguins.click("Show best fit")
-    penguins.menu("Export", "Add to report", "Coefficients")
+    penguins.menu("Export", "Add to report")
+    penguins.settle(lambda: QApplication.activePopupWidget().title() == "Add to report", 5)
+    penguins.choose("Coefficients")
     page(penguins)
     cards = penguins.view.sheet.cards
     before = cards[0].blocks[0].png
@@ -82,7 +86,7 @@ def test_add_write_caption_reorder_remove_and_export(penguins, tmp_path):
     penguins.type("Caption", "Mass <b>& more")
     penguins.type("x label", "Flipper (mm)")
     drawn(penguins)
-    assert cards[0].blocks[0].png != before
+    assert penguins.view.sheet.cards[0].blocks[0].png != before
     penguins.click("Add text")
     penguins.write("<script>alert(1)</script> It rises.")
     assert penguins.find(QTextEdit, "Your text").hasFocus()
@@ -108,13 +112,15 @@ def test_a_figure_keeps_its_zoom(penguins):
 
 
 def test_every_plot_and_table_can_be_added(penguins):
-    for workspace in set(Workspace) - {Workspace.REPORT}:
+    for workspace in list(Workspace)[:-1]:
         for view in views_of(workspace):
             penguins.document.show_view(workspace, view.key)
             penguins.settle()
             for name in exhibit_names(penguins.view):
                 penguins.document.report_requested.emit(name)
-    assert "can't be shown" not in page(penguins)
+    assert "can't be shown" not in (text := page(penguins))
+    assert "Residual plot: residual against flipper_length_mm" in text
+    assert text.count("Simulated, and not from the data.") == 4
     firsts = [card.blocks[0] for card in penguins.view.sheet.cards]
     assert len(firsts) > 25
     assert all(len(each.png) > 5_000 if isinstance(each, Picture) else each.rows for each in firsts)
@@ -153,7 +159,7 @@ def test_items_of_a_damaged_project_say_so(penguins):
     assert page(penguins).count("can't be shown") == 2
 
 
-def test_a_hidden_best_fit_stays_hidden(penguins, tmp_path):
+def test_a_hidden_best_fit_stays_hidden(penguins, tmp_path, monkeypatch):
     penguins.click("Show best fit")
     penguins.context_menu(penguins.plot(), "Add to report")
     penguins.context_menu(penguins.find(ResultTable, "Coefficients"), "Add to report")
@@ -161,6 +167,7 @@ def test_a_hidden_best_fit_stays_hidden(penguins, tmp_path):
     penguins.click("Add the whole report")
     assert SLOPE in page(penguins)
     revealing = penguins.view.sheet.cards[0].blocks[0].png
+    monkeypatch.setattr("ui.qt.labs.desk.hidden_now", lambda _: frozenset([Hidden.BEST_FIT]))
     penguins.document.hide(frozenset([Hidden.BEST_FIT]))
     penguins.click("Add the whole report")
     text = page(penguins) + exported(penguins, tmp_path / "report.html")

@@ -28,7 +28,7 @@ class ReportPage(View):
         super().__init__(document)
         self.press = press_of(document)
         self.selected: int | None = None
-        self._shown: list[tuple[Item, Drawn | None]] = []
+        self._shown: list[tuple[object, Drawn | None]] = []
         self.sheet = Sheet(self._select, self._write)
         self._scroll = scrolling(box(row(None, self.sheet, None, margin=14)))
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -75,7 +75,7 @@ class ReportPage(View):
         return self.document.project.report
 
     def refresh(self) -> None:
-        self._turn_to(1)
+        self.show_centre()
         report, data = self.report, data_of(self.document.snapshot)
         items = report.items
         results = self._results(items)
@@ -98,10 +98,15 @@ class ReportPage(View):
         results = self.press.results(items)
         self.press.preview(items)
         for index, (item, (old, drawn)) in enumerate(zip(items, self._shown, strict=False)):
-            if item != old and _subject(item) == _subject(old):
+            if self._subject(item) == old:
                 results[index] = results[index] or drawn
-        self._shown = list(zip(items, results, strict=True))
+        self._shown = list(zip(map(self._subject, items), results, strict=True))
         return results
+
+    def _subject(self, item: Item) -> object:
+        """Everything that a drawing depends on, apart from its looks."""
+        shown = (item.analysis, item.name) if isinstance(item, Exhibit) else item
+        return shown, self.document.project.source.table, self.document.hidden
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
@@ -170,7 +175,3 @@ class ReportPage(View):
 
     def _renew(self) -> None:
         self._edit("Redo the report's results", with_steps(self.report, self.analysis.steps))
-
-
-def _subject(item: Item) -> object:
-    return (item.analysis, item.name) if isinstance(item, Exhibit) else item

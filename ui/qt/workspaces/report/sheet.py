@@ -45,7 +45,7 @@ class Sheet(QWidget):
     def show_page(self, items: tuple[Item, ...], page: Page) -> None:
         self.opening.show_blocks(page.opening + [EMPTY] * (not items))
         self.closing.show_blocks(page.closing)
-        spare, self.cards = self.cards, []
+        spare, self.cards = list(self.cards), []
         for index, (item, blocks) in enumerate(zip(items, page.sections, strict=True)):
             card = self._card_for(item, spare)
             if isinstance(card, BlockCard):
