@@ -41,9 +41,9 @@ def write_project(project: Project, path: Path, *, private: bool = False) -> Non
     table, plain = project.source.table, encode(project, Project, _APART)
     try:
         decode(plain, Project, _APART, "project")
+        layout = layout_of(table)
     except ShapeError as error:
         raise PlumblineError(f"The project can't be saved: {error}.") from error
-    layout = layout_of(table)
     entries: list[tuple[str, list[Chunk]]] = [
         ("project.json", [_json({"format": FORMAT, "version": VERSION, "project": plain})]),
         ("table.json", [_json(encode(layout, Layout, {}))]),

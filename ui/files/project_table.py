@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from model.progress import checkpoint
 from model.table import MISSING_CODE, Column, Kind, Table
 from ui.files.plain_data import ShapeError
-from ui.files.reading.limits import MAX_CELL_LENGTH, check_shape
+from ui.files.reading.limits import check_shape
 
 BLOCK_BYTES = 1 << 20
 LEVELS_PER_LINE = 2_000
@@ -38,6 +38,15 @@ class Layout:
     rows: int
     columns: tuple[Heading, ...]
 
+    def __post_init__(self) -> None:
+        check_shape(self.rows, len(self.columns))
+        if len({heading.name for heading in self.columns} - {""}) != len(self.columns):
+            raise ShapeError("its columns don't each have a name of their own")
+        for heading in self.columns:
+            is_text, kind = heading.levels is not None, heading.kind
+            if kind is not Kind.BINARY and is_text == (kind in (Kind.CONTINUOUS, Kind.DATE)):
+                raise ShapeError(f"“{heading.name}” doesn't hold what its type says")
+
 
 def layout_of(table: Table) -> Layout:
     headings = (
@@ -62,16 +71,10 @@ def table_entries(table: Table, layout: Layout) -> Iterator[tuple[str, list[Chun
 
 
 def read_table(archive: ZipFile, layout: Layout) -> Table:
-    check_shape(layout.rows, len(layout.columns))
-    if len({heading.name for heading in layout.columns} - {""}) != len(layout.columns):
-        raise ShapeError("its columns don't each have a name of their own")
     columns = []
     for index, heading in enumerate(layout.columns):
         checkpoint(index / len(layout.columns))
         is_text = heading.levels is not None
-        numeric_kind = heading.kind in (Kind.CONTINUOUS, Kind.DATE)
-        if heading.kind is not Kind.BINARY and is_text == numeric_kind and not heading.refusal:
-            raise ShapeError(f"“{heading.name}” doesn't hold what its type says")
         cells, levels = _cells(archive, f"columns/{index}", heading, layout.rows), None
         if is_text:
             levels = _levels(archive, f"levels/{index}", heading)
@@ -112,7 +115,7 @@ def _levels(archive: ZipFile, name: str, heading: Heading) -> tuple[str, ...]:
             "".join(texts).encode()  # Raises for half of a surrogate pair.
             levels += texts
             distinct.update(texts)
-            if len(distinct) != len(levels) or max(map(len, texts)) > MAX_CELL_LENGTH:
+            if len(distinct) != len(levels):
                 raise wrong
     if len(levels) != heading.levels:
         raise wrong

@@ -2,14 +2,16 @@
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from model.analysis import Analysis
 from model.errors import PlumblineError
 from model.renaming import Renaming
+from model.report import Writing
 from model.step_editing import free_name
 from model.step_effects import check_new_name
+from model.steps import ExcludeRows
 from model.table import Column, Kind, Table
 from ui.files.project import Project
 from ui.files.reading import read_text, typed_column
@@ -63,8 +65,8 @@ def with_name(project: Project, index: int, name: str, shown: Table) -> Project:
     check_new_name(table, name)
     columns = list(table.columns)
     columns[index] = _column(name, sheet[index])  # Its notes mention its name.
-    analysis = Renaming(old, name).onwards(project.analysis, 0)
-    return _with_table(replace(project, analysis=analysis), Table(tuple(columns)), sheet)
+    renamed = _with_analyses(project, lambda each: Renaming(old, name).onwards(each, 0))
+    return _with_table(renamed, Table(tuple(columns)), sheet)
 
 
 def without_column(project: Project, index: int) -> Project:
@@ -133,4 +135,23 @@ def _check_size(rows: int, columns: int) -> None:
 
 
 def _with_table(project: Project, table: Table, sheet: tuple[tuple[str, ...], ...]) -> Project:
+    project = _with_analyses(project, _trusting)
     return replace(project, source=replace(project.source, table=table), sheet=sheet)
+
+
+def _trusting(analysis: Analysis) -> Analysis:
+    """A sheet's rows never shift, so typing in an excluded one casts no doubt on the step."""
+    steps = (
+        replace(s, fingerprint="") if isinstance(s, ExcludeRows) else s for s in analysis.steps
+    )
+    return replace(analysis, steps=tuple(steps))
+
+
+def _with_analyses(project: Project, change: Callable[[Analysis], Analysis]) -> Project:
+    """Each plot and table in the report has an analysis of its own."""
+    items = tuple(
+        item if isinstance(item, Writing) else replace(item, analysis=change(item.analysis))
+        for item in project.report.items
+    )
+    report = replace(project.report, items=items)
+    return replace(project, analysis=change(project.analysis), report=report)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 from model.arrays import Floats, Integers
 from model.ordering import sort_key, sorted_positions
 from model.table import Column
-from ui.qt.controls import column
+from ui.qt.controls import box, column, label
 from ui.qt.document import Document, LiveColumn
 from ui.qt.follower import Follower
 from ui.qt.panels.data_model import DataModel
@@ -21,6 +21,7 @@ from ui.text.grid import Grid
 
 MOST_COPIED_CELLS = 100_000
 MEASURED_ROWS = 6
+SHEET_HINT = "Type or paste. Tab moves right, Enter starts a row. Double-click a name to change it."
 Trigger = QTableView.EditTrigger
 
 
@@ -53,8 +54,11 @@ class DataTable(Follower):
         view.setEditTriggers(Trigger.DoubleClicked | Trigger.EditKeyPressed)
         view.itemDelegate().closeEditor.connect(self._correct)
         self.sheet = SheetView(document)
-        self.sheet.hide()
-        self.setLayout(column(view, self.sheet))
+        hint = label(SHEET_HINT, "muted")
+        hint.setMargin(3)
+        self._typing = box(column(hint, self.sheet, spacing=0))
+        self._typing.hide()
+        self.setLayout(column(view, self._typing))
         for text, keys, slot in (
             ("Copy rows", QKeySequence(QKeySequence.StandardKey.Copy), self.copy),
             ("Correct this cell", QKeySequence("F2"), self._edit_current),
@@ -99,7 +103,7 @@ class DataTable(Follower):
     def _follow_columns(self) -> None:
         is_typed = self.document.project.sheet is not None
         self.view.setHidden(is_typed)
-        self.sheet.setHidden(not is_typed)
+        self._typing.setHidden(not is_typed)
         if is_typed:
             self.sheet.follow()
             return

@@ -21,7 +21,7 @@ from ui.qt.panels.sheet_model import SheetModel
 from ui.text.grid import Grid
 from ui.text.markup import as_tab_separated
 
-SHOWN_ROWS = 9
+SHOWN_ROWS = 8
 Key = Qt.Key
 Keys = QKeySequence.StandardKey
 Hint = QStyledItemDelegate.EndEditHint

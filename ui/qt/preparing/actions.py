@@ -1,6 +1,7 @@
 """What the commands that prepare data do."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from model.table import Column, number_column
 from model.transforms import TRANSFORMS, Transform
 from ui.qt.controls import literal
 from ui.qt.dialogs import export
+from ui.qt.document import PREPARING, Snapshot, snapshot_of
 from ui.qt.exporting import shown_fit
 from ui.qt.preparing.editors import ComputeEditor, ExclusionEditor, FitEditor, RenameEditor
 from ui.qt.preparing.filter_editor import FilterEditor
@@ -67,12 +69,15 @@ class Actions:
         if document.selection is None:
             return
         rows = document.table.row_numbers(np.flatnonzero(document.selection))
-        try:
-            analysis = with_exclusion(document.analysis, document.project.source.table, rows)
-        except PlumblineError as error:
-            document.problem.emit(str(error))
-        else:
-            document.edit("Exclude rows", analysis)
+        project = document.project
+
+        def work() -> Snapshot:
+            analysis = with_exclusion(project.analysis, project.source.table, rows)
+            return snapshot_of(replace(project, analysis=analysis))
+
+        document.worker.run(
+            PREPARING, "Excluding rows", work, partial(document.push, "Exclude rows")
+        )
 
     def save_fit(self) -> None:
         if fit := shown_fit(self.window):

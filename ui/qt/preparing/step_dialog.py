@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
 from model.errors import PlumblineError
@@ -59,6 +60,8 @@ class StepDialog(QDialog):
         self._problem.hide()
         buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
         buttons.button(Button.Ok).setProperty("role", "primary")
+        for each in buttons.buttons():
+            each.setIcon(QIcon())
         buttons.accepted.connect(partial(self._try, True))
         buttons.rejected.connect(self.reject)
         body = column(self.editor, self._outcome, self._problem, None, buttons, margin=14)

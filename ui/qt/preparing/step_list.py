@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QListWidgetItem, QMenu
+from PySide6.QtWidgets import QListWidgetItem, QMenu, QSizePolicy
 
 from model.errors import PlumblineError
 from model.step_editing import stamped, with_step
@@ -33,6 +33,7 @@ class StepList(Follower):
         self._list = MenuList("Steps", self._fill_menu)
         self._list.setWordWrap(True)
         self._list.setSpacing(1)
+        self._list.setSelectionMode(MenuList.SelectionMode.NoSelection)
         self._list.setTextElideMode(Qt.TextElideMode.ElideRight)
         self._list.setVerticalScrollMode(MenuList.ScrollMode.ScrollPerPixel)
         remove = self._list.addAction("Remove")
@@ -50,6 +51,7 @@ class StepList(Follower):
             spacing=4,
         )
         self.setLayout(column(self._listing, self._exclude, starters))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.document.selected.connect(self._show_selection)
         theme.changed.connect(self._list_steps)
 

@@ -111,3 +111,16 @@ def test_saving_takes_the_cell_being_typed_and_the_sheet_reopens(app, sheet, tmp
     app.settle(sheet.hasFocus)
     enter(app, "3\t4\n")
     assert app.document.table["y"].values.tolist() == [2, 4]
+
+
+def test_an_exclusion_and_the_report_follow_typing_and_renaming(app, sheet):
+    paste(app, "1\t2\n2\t3\n3\t5\n4\t4\n")
+    app.context_menu(sheet, "Select these rows on the plot")
+    app.click("Exclude 1 row")
+    app.context_menu(app.plot(), "Add to report")
+    sheet.setFocus()
+    enter(app, "0\n")
+    app.context_menu(sheet, "Rename this column")
+    enter(app, "dose\n")
+    assert app.document.table["dose"].values.tolist() == [2, 3, 4]
+    assert app.document.project.report.items[-1].analysis.x == "dose"
