@@ -6,6 +6,7 @@ usage: python3 build_spec/dev.py COMMAND
   test [ARGUMENTS]       lint, check types and layers, then run `pytest ARGUMENTS`
   bench [NAME] [--json]  time Plumbline against its peers
   build                  make the standalone app and its archive in dist/
+  smoke [ARGUMENTS]      build if need be, then drive that app from outside; --source tries main.py
 """
 
 import os
@@ -18,7 +19,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 (this is the first file an older P
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from build_spec import ROOT, checks, environment, system_packages
+from build_spec import ROOT, checks, environment, freeze, system_packages
 
 
 def run(arguments: list[str]) -> int:
@@ -37,6 +38,8 @@ def test(arguments: list[str]) -> int:
 def bench(arguments: list[str]) -> int:
     system_packages.provide(system_packages.for_qt() + system_packages.for_virtual_display())
     python = environment.prepare("test")
+    # As pip does. Under PYTHONDONTWRITEBYTECODE, every timed launch would include compiling.
+    subprocess.call([python, "-m", "compileall", "-q", "ui", "model"], cwd=ROOT)
     return subprocess.call([python, "-m", "tests.benchmarks.run", *arguments], cwd=ROOT)
 
 
@@ -47,8 +50,18 @@ def build(arguments: list[str]) -> int:
     return subprocess.call([environment.prepare("build"), "-m", "build_spec.freeze"], cwd=ROOT)
 
 
+def smoke(arguments: list[str]) -> int:
+    system_packages.provide(system_packages.for_qt() + system_packages.for_driving())
+    python = environment.prepare("test")
+    if "--source" not in arguments and not freeze.is_current() and (failure := build([])):
+        return failure
+    # Each wait has its own limit, and on a slow machine a test can outlast pytest's.
+    pytest = [str(python), "-m", "pytest", "tests/smoke", "--override-ini=faulthandler_timeout=0"]
+    return subprocess.call([*pytest, *arguments], cwd=ROOT)
+
+
 def main() -> int:
-    commands = {"run": run, "test": test, "bench": bench, "build": build}
+    commands = {"run": run, "test": test, "bench": bench, "build": build, "smoke": smoke}
     name, *arguments = sys.argv[1:] or [""]
     if name in commands:
         return commands[name](arguments)

@@ -19,6 +19,17 @@ _SYSTEM, _COMMAND = {
     "darwin": ("macos", "Contents/MacOS/plumbline"),
 }.get(sys.platform, ("linux", "plumbline"))
 COMMAND = APP / _COMMAND
+_RECEIPT = ROOT / "build" / "passed"
+
+
+def is_current() -> bool:
+    """Whether a build passed its checks after the last change to anything that goes into one."""
+    if not (COMMAND.exists() and _RECEIPT.exists()):
+        return False
+    folders = (ROOT / name for name in ("model", "ui", "resources", "build_spec"))
+    files = [ROOT / "main.py", *(path for folder in folders for path in folder.rglob("*.*"))]
+    built = _RECEIPT.stat().st_mtime
+    return all(path.stat().st_mtime <= built for path in files if path.suffix != ".pyc")
 
 
 def freeze() -> None:
@@ -54,8 +65,10 @@ def pack(app: Path) -> Path:
 
 
 def main() -> None:
+    _RECEIPT.unlink(missing_ok=True)
     freeze()
     check()
+    _RECEIPT.touch()
     archive = pack(APP)
     print(f"{APP}: {audit.size_mb(APP):.0f} MB")
     print(f"{archive}: {archive.stat().st_size / 1e6:.0f} MB")

@@ -50,6 +50,12 @@ def for_virtual_display() -> list[str]:
     return ["xvfb"] if sys.platform == "linux" and not shutil.which("Xvfb") else []
 
 
+def for_driving() -> list[str]:
+    """A display, a window manager (without one, keys go nowhere), a hand and a clipboard."""
+    tools = ("openbox", "xdotool", "xclip") if sys.platform == "linux" else ()
+    return for_virtual_display() + [tool for tool in tools if not shutil.which(tool)]
+
+
 def for_freezing() -> list[str]:
     if sys.platform != "linux":
         return []

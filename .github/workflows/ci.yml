@@ -33,14 +33,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          # An app built on Linux can need a glibc as new as its builder's, so this one is old.
-          - os: ubuntu-22.04
-            command: dist/plumbline/plumbline
-          - os: windows-latest
-            command: dist/plumbline/plumbline-cli.exe
-          - os: macos-latest
-            command: dist/Plumbline.app/Contents/MacOS/plumbline
+        # An app built on Linux can need a glibc as new as its builder's, so this one is old.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -49,14 +43,14 @@ jobs:
         with:
           python-version: "3.11"
       - run: python build_spec/dev.py build
-      - name: Smoke-test the built app's command line and drawing
-        env:
-          PLUMBLINE: ${{ matrix.command }}
-        run: |
-          for format in png svg pdf; do
-            "$PLUMBLINE" fit resources/samples/mtcars.csv "mpg ~ wt" --plot "build/plot.$format"
-            test -s "build/plot.$format"
-          done
+      # The command line is tried on all three systems, and the window on Linux.
+      - run: python build_spec/dev.py smoke --basetemp build/smoke
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: smoke-${{ runner.os }}
+          path: build/smoke/**/last-screen.png
+          if-no-files-found: ignore
       - uses: actions/upload-artifact@v4
         with:
           name: plumbline-${{ runner.os }}

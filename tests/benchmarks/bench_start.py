@@ -4,7 +4,6 @@ The screen is watched from outside, through the file in which Xvfb keeps its pix
 at the last change before the picture stays still.
 """
 
-import struct
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,7 @@ import numpy as np
 
 from build_spec.freeze import COMMAND as FROZEN
 from tests.benchmarks.timing import ROOT
-from tests.display import new_user, virtual_display
+from tests.display import live_pixels, new_user, virtual_display
 
 BARE_WINDOW = """
 import pyqtgraph
@@ -32,14 +31,6 @@ STILL_S = 1.5
 PATIENCE_S = 60
 # Every fourth pixel each way is compared. A blinking cursor changes fewer than this many.
 NOTICEABLE = 20
-
-
-def watch(framebuffer):
-    """A live view of the screen. The file is in XWD format, with the pixels at its end."""
-    with framebuffer.open("rb") as stream:
-        width, height = struct.unpack(">16x2I", stream.read(24))
-    offset = framebuffer.stat().st_size - 4 * width * height
-    return np.memmap(framebuffer, np.uint32, "r", offset, (height, width))[::4, ::4]
 
 
 def differ(picture, other):
@@ -79,7 +70,7 @@ def cases():
         return
     with tempfile.TemporaryDirectory() as name, virtual_display("-fbdir", name) as environment:
         folder = Path(name)
-        screen = watch(folder / "Xvfb_screen0")
+        screen = live_pixels(folder)[::4, ::4]
         environment["PYTHONPATH"] = str(folder / "site")
         apps = {"installed": install(folder / "site")}
         if FROZEN.exists():

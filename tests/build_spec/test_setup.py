@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from build_spec import ROOT, checks, environment, system_packages
+from build_spec import ROOT, checks, dev, environment, freeze, system_packages
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="apt is for Linux")
 
@@ -89,6 +89,33 @@ def test_a_user_who_cannot_install_is_told_what_to_ask_for(apt, monkeypatch, cap
     system_packages.provide(["libegl1"])
     assert apt[-1].startswith("sudo --non-interactive")
     assert "apt-get install libegl1" in capsys.readouterr().err
+
+
+@linux_only
+def test_only_missing_tools_for_the_smoke_test_are_listed(monkeypatch):
+    monkeypatch.setattr(system_packages.shutil, "which", lambda tool: tool == "xdotool")
+    assert system_packages.for_driving() == ["xvfb", "openbox", "xclip"]
+
+
+def test_a_build_is_current_until_a_source_file_changes(tmp_path, monkeypatch):
+    (tmp_path / "ui").mkdir()
+    for name in ("main.py", "ui/cli.py", "ui/cli.pyc", "plumbline", "passed"):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (10, 10))
+    monkeypatch.setattr(freeze, "ROOT", tmp_path)
+    monkeypatch.setattr(freeze, "COMMAND", tmp_path / "plumbline")
+    monkeypatch.setattr(freeze, "_RECEIPT", tmp_path / "passed")
+    (tmp_path / "ui/cli.pyc").touch()
+    assert freeze.is_current()
+    (tmp_path / "ui/cli.py").touch()
+    assert not freeze.is_current()
+
+
+def test_an_old_app_is_not_smoke_tested_after_a_failed_build(pip, apt, monkeypatch):
+    monkeypatch.setattr(freeze, "is_current", lambda: False)
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: 3 * ("pytest" not in command))
+    assert dev.smoke([]) == 3
+    assert dev.smoke(["--source"]) == 0
 
 
 def test_one_failing_check_fails_the_run_and_the_others_still_run(monkeypatch, capsys):
