@@ -19,7 +19,7 @@ from ui.text.report import Drawn
 from ui.text.sentences import coefficient_sentences
 from ui.text.tables import coefficient_grid, glance_grid
 
-MOST_SENTENCES = 30
+MOST_SENTENCES = 12
 LONGEST_EQUATION = 40
 METHODS = {Loss.ABSOLUTE: "least absolute residuals", Loss.LOGCOSH: "least log-cosh loss"}
 

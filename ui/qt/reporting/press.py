@@ -42,7 +42,7 @@ class Press(QObject):
         self._timer = QTimer(self, interval=2)
         self._timer.timeout.connect(self._advance)
         document.changed.connect(self._forget_stale)
-        document.opened.connect(self.stop)
+        document.opened.connect(self._start_afresh)
 
     @property
     def is_idle(self) -> bool:
@@ -80,6 +80,11 @@ class Press(QObject):
         self._timer.stop()
         self._orders = []
         self._close_studio()
+
+    def _start_afresh(self) -> None:
+        """Orders were for the old project, but the preview has already asked for the new one's."""
+        self.stop()
+        self.preview(self._previewed if self._document.is_open else ())
 
     def _close_studio(self) -> None:
         if self._studio:

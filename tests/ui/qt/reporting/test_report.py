@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTextEdit
 from model.analysis import Hidden, Workspace
 from model.report import Exhibit, Report, Writing
 from model.steps import Filter, Rename
+from ui.files.project_file import write_project
 from ui.files.reading import read_text
 from ui.files.resources import RESOURCES
 from ui.qt.panels.result_table import ResultTable
@@ -214,3 +215,15 @@ def test_a_table_copies_in_four_forms(penguins):
     penguins.context_menu(table, "Copy as LaTeX")
     assert r"flipper\_length\_mm &" in clipboard.text()
     clipboard.clear()
+
+
+def test_a_report_is_the_same_after_saving_and_opening(penguins, tmp_path):
+    penguins.tab("Report")
+    penguins.click("Add the whole report")
+    penguins.type("Your name", "A & B")
+    before, report = page(penguins), penguins.document.project.report
+    write_project(penguins.document.project, path := tmp_path / "work.plumb")
+    penguins.window.opener.may_leave = lambda: True
+    penguins.open(path)
+    assert penguins.document.project.source.path is None
+    assert (page(penguins), penguins.document.project.report) == (before, report)
