@@ -14,7 +14,7 @@ from model.table import Table
 from ui.qt.controls import column, form, label, row
 from ui.qt.fields import Choice
 from ui.qt.preparing.step_dialog import Editor
-from ui.text.numbers import count, value_text
+from ui.text.numbers import value_text
 from ui.text.rows import shortened
 
 FIRST_VALUES = 5
@@ -106,8 +106,11 @@ class RenameEditor(Editor):
 
     def step(self) -> Rename:
         if (name := self._name.text().strip()) == self._column:
-            raise PlumblineError("Type a new name. Plots and formulas will follow it.")
+            raise PlumblineError("Type a new name.")
         return Rename(self._column, name)
+
+    def outcome(self, after: Table) -> str:
+        return "Plots and formulas will follow the new name."
 
 
 class ExclusionEditor(Editor):
@@ -130,9 +133,6 @@ class ExclusionEditor(Editor):
             check_row_count(len(rows) + last - first + 1)
             rows.update(range(first, last + 1))
         return stamped(ExcludeRows(tuple(sorted(rows))), self.source)
-
-    def outcome(self, after: Table) -> str:
-        return f"Keeps {len(after):,} of {count(len(self.table), 'row')}."
 
 
 class FitEditor(Editor):

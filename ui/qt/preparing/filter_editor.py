@@ -12,7 +12,7 @@ from ui.qt.controls import column, label, row
 from ui.qt.fields import Choice
 from ui.qt.preparing.editors import text_field
 from ui.qt.preparing.step_dialog import Editor
-from ui.text.numbers import count, typed_number
+from ui.text.numbers import typed_number
 from ui.text.rows import shortened
 
 MOST_TICKED_LEVELS = 300
@@ -151,6 +151,3 @@ class FilterEditor(Editor):
         if not (expression := self._expression.text().strip()):
             raise PlumblineError(self._waiting)
         return Filter(expression)
-
-    def outcome(self, after: Table) -> str:
-        return f"Keeps {len(after):,} of {count(len(self.table), 'row')}."

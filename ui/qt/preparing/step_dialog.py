@@ -16,6 +16,7 @@ from ui.files.sheet import with_name
 from ui.qt.controls import announce, column, label, say
 from ui.qt.document import Document
 from ui.qt.preparing.applying import apply_project
+from ui.text.numbers import count
 from ui.text.rows import shortened
 
 PAUSE_MS = 250
@@ -38,7 +39,7 @@ class Editor(QWidget):
         raise NotImplementedError
 
     def outcome(self, after: Table) -> str:
-        return ""
+        return f"Keeps {len(after):,} of {count(len(self.table), 'row')}."
 
 
 class StepDialog(QDialog):
