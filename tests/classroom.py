@@ -5,7 +5,7 @@ from dataclasses import replace
 from model.analysis import Analysis, Hidden
 from model.labs.coursework import Attempt, Coursework, Work
 from model.labs.lab import Form, Lab, LabStep, Question
-from model.line import Line
+from model.lines.line import Line
 from model.table import Table, number_column
 from ui.files.lab_files import table_digest
 from ui.files.project import Project

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from model.fit import fit_model
+from model.regression.fit import fit_model
 from model.specification import Specification
 from model.table import Column, Table, number_column, text_column
 

@@ -6,9 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from model.errors import PlumblineError
-from model.fit import Fit, fit_model
-from model.loss import NO_MINIMISER
-from model.prediction import predict
+from model.regression.fit import Fit, fit_model
+from model.regression.loss import NO_MINIMISER
+from model.regression.prediction import predict
 from model.specification import Errors, Loss, Specification
 from ui import cli_reading
 from ui.files.atomic import refuse_data_file

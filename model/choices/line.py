@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from model.line import Line
+from model.lines.line import Line
 from model.specification import Loss
 
 

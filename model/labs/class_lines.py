@@ -3,8 +3,8 @@
 from model.labs.grading import Gradebook
 from model.labs.lab import LabStep
 from model.labs.marking import step_study
-from model.line_loss import minimum_of
-from model.loss_map import Contours, contours_of
+from model.lines.line_loss import minimum_of
+from model.lines.loss_map import Contours, contours_of
 from model.specification import Loss
 from model.table import Table
 

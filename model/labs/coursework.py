@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from model.analysis import Analysis
 from model.labs.lab import Form, Lab, LabStep, Question
-from model.line import Line
+from model.lines.line import Line
 
 
 @dataclass(frozen=True)

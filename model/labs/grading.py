@@ -10,7 +10,7 @@ from model.labs.coursework import Attempt, Work
 from model.labs.lab import Lab, LabStep, Question
 from model.labs.marking import AnswerKey, Verdict, answer_key
 from model.labs.revisions import carry_over, saw_same_points
-from model.line import Line
+from model.lines.line import Line
 from model.progress import checkpoint
 from model.table import Table
 

@@ -9,10 +9,10 @@ import numpy as np
 from model.labs.coursework import Work
 from model.labs.lab import Form, LabStep, Question
 from model.labs.quantities import quantity_value
-from model.line import Line
-from model.line_loss import loss_of, minimum_of
-from model.preparation import prepare
-from model.study import Study, study_of
+from model.lines.line import Line
+from model.lines.line_loss import loss_of, minimum_of
+from model.lines.study import Study, study_of
+from model.preparing.preparation import prepare
 from model.table import Table
 
 ROUNDING = 1e-12

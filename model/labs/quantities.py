@@ -12,11 +12,11 @@ from model.choices.model import ModelChoices, Setting
 from model.current_model import current_specification
 from model.errors import PlumblineError
 from model.expression.evaluation import select_rows
-from model.fit import Fit, fit_model
 from model.labs.lab import Measure, Quantity
 from model.listing import quoted
-from model.prediction import new_table, predict
-from model.results import glance, tidy
+from model.regression.fit import Fit, fit_model
+from model.regression.prediction import new_table, predict
+from model.regression.results import glance, tidy
 from model.specification import Specification
 from model.table import Table
 

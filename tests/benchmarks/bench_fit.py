@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from model.fit import fit_model
-from model.results import glance, tidy
+from model.regression.fit import fit_model
+from model.regression.results import glance, tidy
 from model.specification import Loss, Specification
 from tests.benchmarks.tables import csv_path, make_table
 from tests.benchmarks.timing import PLUMBLINE, best_of, time_process

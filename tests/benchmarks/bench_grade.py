@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from model.labs.coursework import Attempt, Coursework, Work
-from model.line import Line
+from model.lines.line import Line
 from tests.benchmarks.timing import PLUMBLINE, time_process
 from ui.files.lab_files import open_as_author, table_digest
 from ui.files.project_file import write_project

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from model.preparation import prepare
+from model.preparing.preparation import prepare
 from model.steps import Compute, Filter
 from tests.benchmarks.tables import csv_path
 from tests.benchmarks.timing import best_of

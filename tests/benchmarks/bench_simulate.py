@@ -4,8 +4,8 @@ import shutil
 import subprocess
 from functools import partial
 
-from model.resampling import bootstrap_of, shuffles_of
-from model.study import study_of
+from model.lines.study import study_of
+from model.simulating.resampling import bootstrap_of, shuffles_of
 from tests.benchmarks.tables import csv_path, make_table
 from tests.benchmarks.timing import best_of
 

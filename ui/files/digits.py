@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.arrays import Floats, Integers
-from model.pairs import exact_product
+from model.regression.double_length import exact_product
 
 Bytes = NDArray[np.uint8]
 FILLER = 0xFF

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from model.arrays import Floats
-from model.design import row_blocks
-from model.fit import Fit
-from model.prediction import Prediction, predict_unobserved
-from model.results import augment, tidy
+from model.regression.design import row_blocks
+from model.regression.fit import Fit
+from model.regression.prediction import Prediction, predict_unobserved
+from model.regression.results import augment, tidy
 from model.table import Column, Kind, number_column, text_column
 from ui.files.atomic import atomic_write, refuse_data_file
 from ui.files.csv_writing import write_csv

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from model.analysis import Analysis
 from model.errors import PlumblineError
-from model.renaming import Renaming
+from model.preparing.renaming import Renaming
+from model.preparing.step_editing import free_name
+from model.preparing.step_effects import check_new_name
 from model.report import Writing
-from model.step_editing import free_name
-from model.step_effects import check_new_name
 from model.steps import ExcludeRows
 from model.table import Column, Kind, Table
 from ui.files.project import Project

@@ -10,8 +10,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from model.analysis import Analysis, Hidden, Workspace
 from model.arrays import Floats, Integers, Mask
-from model.pairing import default_pair
-from model.preparation import Prepared, prepare
+from model.plotting.pairing import default_pair
+from model.preparing.preparation import Prepared, prepare
 from model.table import Table
 from ui.files.project import Project
 from ui.files.source import Source

@@ -10,7 +10,7 @@ from ui.qt.dialogs import export
 from ui.qt.window import Window
 
 if TYPE_CHECKING:
-    from model.fit import Fit
+    from model.regression.fit import Fit
 
 
 def install(window: Window) -> None:

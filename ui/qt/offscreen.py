@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication
 from model.analysis import Analysis
 from model.current_model import with_specification
 from model.errors import PlumblineError
-from model.fit import Fit
-from model.preparation import Prepared
+from model.preparing.preparation import Prepared
+from model.regression.fit import Fit
 from model.report import Report, Writing
 from model.specification import Specification
 from ui.files.atomic import refuse_data_file

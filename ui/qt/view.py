@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from model.analysis import Analysis
 from model.arrays import Floats
-from model.fit import Fit
+from model.regression.fit import Fit
 from model.table import Column
 from ui.qt.controls import Item, box, button, column, label, row, scrolling
 from ui.qt.derived import DRAG_GRACE_SECONDS, Derived, Result

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from model.anova import AnovaRow
 from model.choices.model import Holdout, Scheme
-from model.comparison import Comparison, Entry
-from model.holdout import HeldOut
 from model.listing import joined
+from model.modelling.comparison import Comparison, Entry
+from model.modelling.holdout import HeldOut
+from model.regression.anova import AnovaRow
 from model.specification import Errors, Loss, Specification
 from ui.text.diagnostics import MOST_TERMS, all_terms
 from ui.text.grid import Grid

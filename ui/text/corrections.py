@@ -1,7 +1,7 @@
 """A cell's correction, from the text that was typed into it."""
 
 from model.analysis import Analysis
-from model.step_editing import Cell, source_name, with_corrections
+from model.preparing.step_editing import Cell, source_name, with_corrections
 from model.table import Table
 from ui.text.numbers import typed_value
 

@@ -1,7 +1,7 @@
 """The tables under a model's plot, each with a line on how to read it."""
 
 from model.choices.model import Detail
-from model.fit import Fit
+from model.regression.fit import Fit
 from ui.text.grid import Grid
 from ui.text.numbers import MINUS
 from ui.text.tables import anova_grid, coefficient_grid, correlation_grid, vif_grid

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from model.choices.model import Diagnostic
-from model.diagnostics import Diagnostics
-from model.fit import Fit
-from model.results import glance
+from model.modelling.diagnostics import Diagnostics
+from model.regression.fit import Fit
+from model.regression.results import glance
 from ui.text.grid import Grid
 from ui.text.numbers import number
 

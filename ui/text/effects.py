@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from model.forecast import Forecast
 from model.listing import joined
-from model.prediction import Prediction
-from model.predictors import FittedModel, Predictor, Value
+from model.modelling.forecast import Forecast
+from model.modelling.predictors import FittedModel, Predictor, Value
+from model.regression.prediction import Prediction
 from ui.text.equations import DIGITS, logged_name, plain_name
 from ui.text.grid import Grid
 from ui.text.numbers import date, number, value_text

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from model.design import Coefficient, Part
 from model.expression.signatures import bind
 from model.expression.syntax import Call, Name, Node, deparse
 from model.expression.values import TRUTH_LEVELS
-from model.fit import Fit
-from model.variables import Variable, bare
+from model.regression.design import Coefficient, Part
+from model.regression.fit import Fit
+from model.regression.variables import Variable, bare
 from ui.text.numbers import MINUS, number
 
 DIGITS = 5

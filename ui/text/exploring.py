@@ -4,10 +4,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from math import floor, isnan, log10
 
-from model.conditional_means import Conditioning, Steps
-from model.guessing import Guessing
-from model.pair_grid import PairGrid
-from model.portraits import Batch, Batches, Scatter, Split, Tally
+from model.exploring.conditional_means import Conditioning, Steps
+from model.exploring.guessing import Guessing
+from model.exploring.pair_grid import PairGrid
+from model.exploring.portraits import Batch, Batches, Scatter, Split, Tally
 from model.table import Column, Kind
 from ui.text.grid import Grid
 from ui.text.numbers import MINUS, UNDEFINED, count, date, number, percent, value_text

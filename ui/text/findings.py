@@ -5,10 +5,10 @@ from dataclasses import replace
 from model.analysis import Hidden
 from model.current_model import current_specification
 from model.errors import PlumblineError
-from model.fit import Fit, fit_model
+from model.lines.study import study_of
+from model.regression.fit import Fit, fit_model
 from model.report import Finding, Topic
 from model.specification import Loss
-from model.study import study_of
 from model.table import Table
 from ui.text.blocks import Block, Bullets, Paragraph, Tone
 from ui.text.comparisons import describe_model

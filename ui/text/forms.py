@@ -1,7 +1,7 @@
 """The form in which a column enters a model, in a few words."""
 
 from model.expression.syntax import quote_name
-from model.recipe import AS_IT_IS, Form, predictor_forms, reference_of
+from model.modelling.recipe import AS_IT_IS, Form, predictor_forms, reference_of
 from model.table import Column
 
 

@@ -5,10 +5,10 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from model.anova import anova, correlations, variance_inflation
-from model.fit import Fit
-from model.prediction import Prediction, in_own_units
-from model.results import glance, tidy
+from model.regression.anova import anova, correlations, variance_inflation
+from model.regression.fit import Fit
+from model.regression.prediction import Prediction, in_own_units
+from model.regression.results import glance, tidy
 
 TABLES = ("anova", "vif", "correlation")
 

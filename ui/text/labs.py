@@ -5,7 +5,7 @@ from model.labs.lab import Form, Lab, LabStep, Measure, Question
 from model.labs.marking import AnswerKey, Verdict
 from model.labs.playing import unanswered
 from model.labs.quantities import SHARES
-from model.line import Line
+from model.lines.line import Line
 from ui.text.blocks import Block, Heading, Paragraph, Tone
 from ui.text.equations import equation
 from ui.text.lines import above_minimum

@@ -1,7 +1,7 @@
 """A hand-drawn line in words."""
 
-from model.line import Line
-from model.study import Study
+from model.lines.line import Line
+from model.lines.study import Study
 from ui.text.equations import equation
 from ui.text.numbers import number, percent, value_text
 from ui.text.rows import shortened

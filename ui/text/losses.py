@@ -5,9 +5,9 @@ from string import ascii_uppercase
 import numpy as np
 
 from model.arrays import Integers
-from model.line import Line
+from model.lines.line import Line
+from model.lines.study import Study
 from model.specification import Loss
-from model.study import Study
 from model.table import Table
 from ui.text.grid import Grid
 from ui.text.lines import live

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from model.errors import PlumblineError
 from model.expression.values import text_as_number
-from model.fit import Fit
 from model.listing import quoted, rows_text
-from model.prediction import Prediction, data_ranges, new_table
+from model.regression.fit import Fit
+from model.regression.prediction import Prediction, data_ranges, new_table
 from model.table import Kind, Table
 from ui.text.numbers import typed_number, value_text
 

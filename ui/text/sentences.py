@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from model.design import Coefficient, Part
 from model.expression.syntax import Binary, Number
-from model.fit import Fit
 from model.listing import joined
+from model.regression.design import Coefficient, Part
+from model.regression.fit import Fit
+from model.regression.variables import Transform, Variable, bare, subject
 from model.table import Kind
-from model.variables import Transform, Variable, bare, subject
 from ui.text.equations import category_name, logged_name, plain_name
 from ui.text.numbers import number, percent, value_text
 

@@ -1,10 +1,10 @@
 """What the simulations find, in words."""
 
 from model.choices.simulate import Shape, Truth
-from model.distributions import t_critical
-from model.fit import Fit
-from model.random_pairs import Extremes
-from model.resampling import Bootstrap, Shuffles
+from model.regression.distributions import t_critical
+from model.regression.fit import Fit
+from model.simulating.random_pairs import Extremes
+from model.simulating.resampling import Bootstrap, Shuffles
 from ui.text.grid import Grid
 from ui.text.numbers import count, number, percent
 

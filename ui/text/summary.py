@@ -7,8 +7,8 @@ import numpy as np
 
 from model.arrays import Floats
 from model.expression.syntax import deparse, parse, quote_name
-from model.fit import Fit
-from model.results import glance, tidy
+from model.regression.fit import Fit
+from model.regression.results import glance, tidy
 from model.specification import Errors
 from ui.text.grid import Grid
 from ui.text.tables import level_text

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from model.anova import anova, correlations, variance_inflation
-from model.fit import Fit
-from model.prediction import Prediction, in_own_units
-from model.results import glance, tidy
+from model.regression.anova import anova, correlations, variance_inflation
+from model.regression.fit import Fit
+from model.regression.prediction import Prediction, in_own_units
+from model.regression.results import glance, tidy
 from model.specification import Errors
 from model.table import Kind
 from ui.text.equations import DIGITS, logged_name

@@ -9,8 +9,8 @@ from model.expression.evaluation import evaluate, select_rows
 from model.expression.signatures import SIGNATURES
 from model.expression.syntax import Name, column_names, deparse, parse, quote_name, rename
 from model.expression.tokens import MAX_LENGTH, ExpressionError
-from model.prediction import predict
-from model.results import augment, glance, tidy
+from model.regression.prediction import predict
+from model.regression.results import augment, glance, tidy
 from model.table import Kind, number_column, text_column
 from tests.fits import fit_of, table_of
 from ui.text.equations import fit_equation

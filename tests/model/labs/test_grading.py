@@ -8,7 +8,7 @@ from model.labs.coursework import Work
 from model.labs.grading import HandIn, grade
 from model.labs.lab import Form, LabStep, Measure, Quantity, Question
 from model.labs.marking import Verdict, answer_key
-from model.line import Line
+from model.lines.line import Line
 from model.specification import Loss
 from model.steps import Filter
 from model.table import number_column

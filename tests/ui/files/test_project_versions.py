@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from model.line import Line
-from model.preparation import prepare
+from model.lines.line import Line
+from model.preparing.preparation import prepare
 from model.specification import Errors
 from ui.files.project_file import VERSION, read_project
 from ui.text.steps import step_text

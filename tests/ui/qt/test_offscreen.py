@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from model.errors import PlumblineError
-from model.fit import fit_model
+from model.regression.fit import fit_model
 from model.specification import Loss, Specification
 from tests.benchmarks.tables import make_table
 from ui.files.reading import read_text

@@ -9,8 +9,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent, QGuiAppli
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from model.lines.study import study_of
 from model.progress import checkpoint
-from model.study import study_of
 from tests.driver import LEFT, NO_MODIFIER
 from ui.files.samples import SAMPLES
 from ui.qt.faults import catch_faults

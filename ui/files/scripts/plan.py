@@ -7,8 +7,8 @@ import numpy as np
 
 from model.errors import PlumblineError
 from model.expression.syntax import column_names, parse
-from model.fit import Fit, fit_model
-from model.preparation import prepare
+from model.preparing.preparation import prepare
+from model.regression.fit import Fit, fit_model
 from model.specification import Specification
 from model.steps import (
     Compute,

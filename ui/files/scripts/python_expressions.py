@@ -20,7 +20,7 @@ from model.expression.syntax import (
     number_text,
 )
 from model.expression.values import Numbers, Truths, as_numbers, as_truths, text_as_number
-from model.variables import bare
+from model.regression.variables import bare
 from ui.files.scripts.writer import Cell, Translator, listing
 from ui.text.numbers import date
 

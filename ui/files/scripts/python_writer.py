@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable
 
-from model.design import Part
 from model.expression.syntax import Node, parse
-from model.fit import Fit
+from model.regression.design import Part
+from model.regression.fit import Fit
+from model.regression.variables import subject
 from model.specification import Errors
 from model.table import Kind, Table
-from model.variables import subject
 from ui.files.scripts.data_file import PLAIN_GAPS, is_guarded
 from ui.files.scripts.python_expressions import PythonExpressions, held, py_list, py_value
 from ui.files.scripts.writer import Cell, DataFile, Writer, is_delicate, listing, model_rows

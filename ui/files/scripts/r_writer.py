@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from model.expression.syntax import Binary, Call, Constant, Node, Unary, deparse, parse, walk
 from model.expression.values import Numbers
-from model.fit import Fit
+from model.regression.fit import Fit
+from model.regression.variables import subject
 from model.specification import Errors
 from model.table import Kind, Table
-from model.variables import subject
 from ui.files.scripts.data_file import PLAIN_GAPS, is_guarded
 from ui.files.scripts.r_expressions import RExpressions, r_name, r_value, r_vector
 from ui.files.scripts.writer import Cell, DataFile, Writer, is_delicate, listing, model_rows

@@ -8,7 +8,6 @@ from string import Template
 
 import numpy as np
 
-from model.design import row_blocks
 from model.expression.evaluation import select_rows, value_of
 from model.expression.operators import find_level
 from model.expression.signatures import literals
@@ -23,7 +22,8 @@ from model.expression.values import (
     missing,
     text_as_number,
 )
-from model.fit import Fit
+from model.regression.design import row_blocks
+from model.regression.fit import Fit
 from model.table import Column, Table
 from ui.files.resources import RESOURCES
 

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from model.line import Line
-from model.plot_frame import Frame
+from model.lines.line import Line
+from model.plotting.plot_frame import Frame
 from ui.qt.plots.layer import Canvas, Key, Layer, Stroke
 from ui.qt.plots.marks import Markers, StraightLine, Words
 from ui.qt.theme import Ink

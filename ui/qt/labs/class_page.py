@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from model.errors import PlumblineError
 from model.labs.class_lines import ground_of, steps_with_lines
 from model.labs.grading import Gradebook
-from model.loss_map import Contours
+from model.lines.loss_map import Contours
 from ui.files.marks_files import CLASS_LINES
 from ui.qt.document import Document
 from ui.qt.labs.class_plots import ClassPlots

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from model.labs.grading import Gradebook
 from model.labs.lab import LabStep
-from model.line import Line
-from model.loss_map import Contours, LossMap
-from model.study import FURTHEST
+from model.lines.line import Line
+from model.lines.loss_map import Contours, LossMap
+from model.lines.study import FURTHEST
 from ui.qt.controls import row
 from ui.qt.document import Document
 from ui.qt.labs.class_layers import ClassDots, ClassLines, Names, along

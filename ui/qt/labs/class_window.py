@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTableView, QTabWidget
 from model.errors import PlumblineError
 from model.labs.class_lines import steps_with_lines
 from model.labs.grading import Gradebook
-from model.loss_map import Contours
+from model.lines.loss_map import Contours
 from ui.files.hand_ins import grade_folder
 from ui.files.lab_files import open_as_author
 from ui.files.marks_files import CLASS_LINES, new_results_folder, write_grid, write_results

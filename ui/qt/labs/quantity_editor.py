@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from model.analysis import Analysis
 from model.choices.model import Setting
 from model.errors import PlumblineError
-from model.fit import Fit
 from model.labs.lab import LabStep, Measure, Quantity
 from model.labs.marking import step_table
 from model.labs.quantities import (
@@ -20,6 +19,7 @@ from model.labs.quantities import (
     step_fit,
     step_specification,
 )
+from model.regression.fit import Fit
 from model.table import Column, Table
 from ui.qt.controls import box, column, form, label, say
 from ui.qt.derived import Derived

@@ -11,7 +11,7 @@ from model.errors import PlumblineError
 from model.labs.lab import Form, LabStep, Question
 from model.labs.marking import answer_key
 from model.labs.writing import with_form, with_options
-from model.line_loss import MINIMISABLE
+from model.lines.line_loss import MINIMISABLE
 from model.specification import Loss
 from ui.qt.controls import Fold, box, check, column, form, label, row, say
 from ui.qt.derived import Derived

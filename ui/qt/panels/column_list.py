@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from model.glimpse import BARS, outline
+from model.plotting.glimpse import BARS, outline
 from model.steps import SetKind
 from model.table import Column, Kind, Table
 from ui.qt.controls import column, label, tooltip

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from model.arrays import Floats, Integers
-from model.ordering import sort_key, sorted_positions
+from model.plotting.ordering import sort_key, sorted_positions
 from model.table import Column
 from ui.qt.controls import box, column, label
 from ui.qt.document import Document, LiveColumn

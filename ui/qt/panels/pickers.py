@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from model.grouping import can_colour
+from model.plotting.grouping import can_colour
 from ui.qt.controls import box, button, column, form, row
 from ui.qt.document import Document
 from ui.qt.fields import Choice

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem
 
-from model.plot_frame import Frame
+from model.plotting.plot_frame import Frame
 from ui.qt.document import Document
 from ui.qt.plots.axes import Axis, Ruler
 from ui.qt.plots.layer import Canvas, Key, Layer, Stroke

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
 
-from model.loss_map import Contours, LossMap
+from model.lines.loss_map import Contours, LossMap
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import Canvas, Layer, Stroke
 from ui.qt.plots.marks import Area, Curve, Words

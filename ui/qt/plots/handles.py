@@ -7,8 +7,8 @@ from math import atan, hypot, tan
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from model.line import Line
-from model.plot_frame import Frame
+from model.lines.line import Line
+from model.plotting.plot_frame import Frame
 from ui.qt.plots.layer import YOURS, Canvas, Grip, Key, Layer, Stroke
 from ui.qt.plots.marks import Rule, StraightLine
 from ui.qt.plots.shapes import draw_handle

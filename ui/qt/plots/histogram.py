@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from model.arrays import Integers
-from model.binning import Histogram
+from model.plotting.binning import Histogram
 from model.table import Kind
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import Canvas, Key, Layer

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from model.arrays import Integers
-from model.plot_frame import Frame
+from model.plotting.plot_frame import Frame
 from ui.qt.theme import Colour, Ink, theme
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from model.arrays import Floats, Integers
-from model.line import Line
+from model.lines.line import Line
 from ui.qt.plots.layer import GUIDE, Canvas, Key, Layer, Stroke
 from ui.qt.plots.shapes import FAR, draw_boxes, draw_markers, path
 from ui.qt.theme import Colour, Ink, theme

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from model.arrays import Integers
-from model.cloud import Cloud
-from model.line import Line
-from model.plot_frame import LEVEL, Frame
+from model.lines.line import Line
+from model.plotting.cloud import Cloud
+from model.plotting.plot_frame import LEVEL, Frame
 from ui.qt.plots.layer import Canvas, Key, Layer
 from ui.qt.plots.sheets import spot_radii
 from ui.qt.theme import Ink

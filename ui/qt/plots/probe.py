@@ -7,7 +7,7 @@ from math import isfinite
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from model.plot_frame import Frame
+from model.plotting.plot_frame import Frame
 from ui.qt.plots.handles import Knob
 from ui.qt.plots.layer import Canvas, Grip, Key, Layer, Stroke
 from ui.qt.plots.marks import Curve, Markers, Words

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
 from model.arrays import Floats
-from model.cloud import Cloud
+from model.plotting.cloud import Cloud
 from ui.qt.plots.layer import Canvas, Layer
 from ui.qt.plots.shapes import draw_boxes
 from ui.qt.theme import Colour, Ink, theme

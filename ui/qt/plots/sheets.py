@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from model.arrays import Floats, Mask
-from model.cloud import Cloud, Density, density
-from model.plot_frame import Frame
+from model.plotting.cloud import Cloud, Density, density
+from model.plotting.plot_frame import Frame
 from ui.qt.document import Document
 from ui.qt.plots.layer import Canvas
 from ui.qt.plots.shapes import draw_markers

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu
 
 from model.analysis import Analysis
 from model.errors import PlumblineError
-from model.step_editing import appended, free_name, with_exclusion, with_pinned_terms
+from model.preparing.step_editing import appended, free_name, with_exclusion, with_pinned_terms
+from model.preparing.transforms import TRANSFORMS, Transform
 from model.steps import Compute, ExcludeRows, Filter, Rename, SaveFit, SetLevels, unpaused
 from model.table import Column, number_column
-from model.transforms import TRANSFORMS, Transform
 from ui.qt.controls import literal
 from ui.qt.dialogs import export
 from ui.qt.document import PREPARING, Snapshot, snapshot_of

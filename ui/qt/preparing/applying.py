@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from model.analysis import Analysis
-from model.preparation import carry_over
+from model.preparing.preparation import carry_over
 from ui.files.project import Project
 from ui.qt.document import PREPARING, Document, Snapshot, snapshot_of
 

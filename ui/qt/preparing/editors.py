@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from model.errors import PlumblineError
 from model.expression.syntax import quote_name
-from model.step_editing import free_name, stamped
-from model.step_effects import check_row_count
+from model.preparing.step_editing import free_name, stamped
+from model.preparing.step_effects import check_row_count
 from model.steps import ActiveStep, Compute, ExcludeRows, Rename, SaveFit
 from model.table import Table
 from ui.qt.controls import column, form, label, row

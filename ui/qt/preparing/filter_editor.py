@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from model.conditions import Condition, Test, condition_of
 from model.errors import PlumblineError
 from model.expression.syntax import number_text
+from model.preparing.conditions import Condition, Test, condition_of
 from model.steps import ActiveStep, Filter
 from model.table import Column, Kind, Table
 from ui.qt.controls import column, label, row

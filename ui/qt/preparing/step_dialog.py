@@ -8,8 +8,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
 from model.errors import PlumblineError
-from model.preparation import Prepared, prepare
-from model.step_editing import with_pinned_terms, with_step
+from model.preparing.preparation import Prepared, prepare
+from model.preparing.step_editing import with_pinned_terms, with_step
 from model.steps import ActiveStep, Compute, Rename, unpaused
 from model.table import Table
 from ui.files.sheet import with_name

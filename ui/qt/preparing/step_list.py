@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QListWidgetItem, QMenu, QSizePolicy
 
 from model.errors import PlumblineError
-from model.step_editing import stamped, with_step
+from model.preparing.step_editing import stamped, with_step
 from model.steps import CorrectCells, ExcludeRows, Paused, SetKind, Step, unpaused
 from model.table import Kind
 from ui.qt.controls import box, button, column, label, row, tooltip

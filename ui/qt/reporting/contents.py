@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from model.analysis import Analysis, Hidden, Workspace
 from model.choices.model import Diagnostic
-from model.renaming import Renaming
+from model.preparing.renaming import Renaming
 from model.report import Exhibit, Finding, Item, Report, Topic, Writing
 from model.steps import Rename, Step
 from ui.qt.document import Snapshot

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from model.analysis import Analysis, Hidden, Workspace
 from model.errors import PlumblineError
-from model.preparation import Prepared, carry_over
+from model.preparing.preparation import Prepared, carry_over
 from model.report import Exhibit, Finding
 from ui.files.project import Project
 from ui.files.source import Source

@@ -10,9 +10,9 @@ import warnings
 import numpy as np
 import pytest
 
-from model.fit import fit_model
-from model.preparation import prepare
-from model.results import tidy
+from model.preparing.preparation import prepare
+from model.regression.fit import fit_model
+from model.regression.results import tidy
 from ui.files.scripts import write_script
 
 needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from model.errors import PlumblineError
-from model.fit import fit_model
-from model.preparation import prepare
+from model.preparing.preparation import prepare
+from model.regression.fit import fit_model
 from model.specification import Errors, Loss, Specification
 from model.steps import (
     Compute,

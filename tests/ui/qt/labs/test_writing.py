@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from model.analysis import Hidden
 from model.labs.coursework import Work
-from model.line import Line
+from model.lines.line import Line
 from model.steps import Filter
 from tests.classroom import LAB, VIEW, WRONG, edited, lab_project, write_hand_in
 from tests.ui.qt.labs.student import (

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from model.arrays import Floats, Integers
-from model.portraits import Tally, fits_across
+from model.exploring.portraits import Tally, fits_across
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.histogram import count_axis
 from ui.qt.plots.layer import Canvas, Key, Layer, Stroke

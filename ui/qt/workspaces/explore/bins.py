@@ -4,7 +4,7 @@ from functools import partial
 from math import sqrt
 
 from model.arrays import Floats
-from model.conditional_means import MOST_BINS, Conditioning, Steps, conditioning_of
+from model.exploring.conditional_means import MOST_BINS, Conditioning, Steps, conditioning_of
 from ui.qt.controls import box, button, check, column, label, row
 from ui.qt.document import Document, LiveColumn, Usage
 from ui.qt.fields import Slider

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from model.errors import PlumblineError
-from model.guessing import Guessing, guessing_of
+from model.exploring.guessing import Guessing, guessing_of
 from model.table import Kind
 from ui.qt.controls import box, button, column, explained, label, row, rule
 from ui.qt.document import Document, LiveColumn, Usage

@@ -7,7 +7,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from model.pair_grid import MARGIN, MOST_COLUMNS, PairGrid, can_pair, pair_grid, paired_names
+from model.exploring.pair_grid import (
+    MARGIN,
+    MOST_COLUMNS,
+    PairGrid,
+    can_pair,
+    pair_grid,
+    paired_names,
+)
 from ui.qt.controls import box, column, label
 from ui.qt.document import Document, Usage
 from ui.qt.panels.result_table import ResultTable

@@ -5,10 +5,9 @@ from math import isnan
 
 import numpy as np
 
-from model.binning import width_ladder
 from model.choices.explore import Spread
 from model.errors import PlumblineError
-from model.portraits import (
+from model.exploring.portraits import (
     MOST_BESIDE,
     Batches,
     Scatter,
@@ -17,6 +16,7 @@ from model.portraits import (
     comparable,
     portrait_of,
 )
+from model.plotting.binning import width_ladder
 from model.table import Kind
 from ui.qt.controls import box, check, column, form, label, row, say
 from ui.qt.document import Document, Usage

@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from model.arrays import Floats, Integers
-from model.binning import Histogram, round_edges
-from model.portraits import Batch, Batches, Split
+from model.exploring.portraits import Batch, Batches, Split
+from model.plotting.binning import Histogram, round_edges
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.histogram import Bins, count_axis
 from ui.qt.plots.layer import Canvas, Layer, Stroke

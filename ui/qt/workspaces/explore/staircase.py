@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from model.binning import round_size, snapped
-from model.conditional_means import Conditioning, Steps
-from model.plot_frame import Frame
+from model.exploring.conditional_means import Conditioning, Steps
+from model.plotting.binning import round_size, snapped
+from model.plotting.plot_frame import Frame
 from model.table import Kind
 from ui.qt.plots.handles import Knob
 from ui.qt.plots.layer import Canvas, Grip, Key, Layer, Stroke

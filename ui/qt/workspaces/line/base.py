@@ -6,9 +6,9 @@ from functools import partial
 from model.analysis import Hidden
 from model.arrays import Floats
 from model.choices.line import LineChoices, ResidualStyle
-from model.fit import Fit
-from model.line import Line
-from model.study import Study, study_of
+from model.lines.line import Line
+from model.lines.study import Study, study_of
+from model.regression.fit import Fit
 from ui.qt.controls import button
 from ui.qt.document import Document, LiveColumn, Usage
 from ui.qt.plots.axes import Axis

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from model.analysis import Hidden
-from model.line import Line
-from model.results import glance
-from model.study import Study
+from model.lines.line import Line
+from model.lines.study import Study
+from model.regression.results import glance
 from ui.qt.controls import button, column, label, row, rule
 from ui.qt.document import Document
 from ui.qt.panels.readout import Figure, Heading, LiveText, Meter

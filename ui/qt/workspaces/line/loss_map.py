@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from model.line import Line
-from model.line_loss import MINIMISABLE
-from model.loss_map import LossMap, contours_of, descent
-from model.study import Study
+from model.lines.line import Line
+from model.lines.line_loss import MINIMISABLE
+from model.lines.loss_map import LossMap, contours_of, descent
+from model.lines.study import Study
 from ui.qt.controls import box, button, column, form, label, row
 from ui.qt.document import Document
 from ui.qt.panels.readout import Heading

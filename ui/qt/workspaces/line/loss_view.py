@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from model.line import Line
-from model.line_loss import loss_of, losses_of, minimum_of
+from model.lines.line import Line
+from model.lines.line_loss import loss_of, losses_of, minimum_of
+from model.lines.study import Study
 from model.specification import Loss
-from model.study import Study
 from ui.qt.controls import explained
 from ui.qt.document import Document
 from ui.qt.fields import Choice

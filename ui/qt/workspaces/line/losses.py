@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex
 
-from model.line import Line
-from model.line_loss import MINIMISABLE, losses_of
+from model.lines.line import Line
+from model.lines.line_loss import MINIMISABLE, losses_of
+from model.lines.study import Study
 from model.specification import Loss
-from model.study import Study
 from ui.qt.controls import box, button, column, form, label, row, rule, say
 from ui.qt.document import Document
 from ui.qt.panels.readout import Figure, Heading, LiveText

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from model.line import Line
-from model.prediction import new_table, predict
-from model.study import Study
+from model.lines.line import Line
+from model.lines.study import Study
+from model.regression.prediction import new_table, predict
 from model.table import Kind
 from ui.qt.controls import check, column, row
 from ui.qt.fields import NumberField

@@ -7,9 +7,9 @@ from math import atan, tan
 from PySide6.QtCore import Qt
 
 from model.choices.line import Scale
-from model.line import Line
-from model.rescaling import Rescaled, rescale
-from model.study import Study
+from model.lines.line import Line
+from model.lines.rescaling import Rescaled, rescale
+from model.lines.study import Study
 from ui.qt.controls import box, check, column, form, label, rule, say
 from ui.qt.document import Document
 from ui.qt.fields import NumberField, Segments, Slider

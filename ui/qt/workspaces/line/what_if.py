@@ -8,9 +8,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from model.choices.line import Change
-from model.line import Line
-from model.study import Study
-from model.what_if import applicable, refit, touched, untouched_cloud
+from model.lines.line import Line
+from model.lines.study import Study
+from model.lines.what_if import applicable, refit, touched, untouched_cloud
 from ui.qt.controls import box, button, column, label, row, rule
 from ui.qt.document import Document
 from ui.qt.panels.readout import Figure, Heading, LiveText

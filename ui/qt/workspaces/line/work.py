@@ -3,8 +3,8 @@
 import numpy as np
 
 from model.arrays import Integers, Mask
-from model.line import Line
-from model.study import Study
+from model.lines.line import Line
+from model.lines.study import Study
 from ui.qt.controls import box, column, label, rule
 from ui.qt.document import Document
 from ui.qt.panels.readout import Heading, LiveText

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from model.choices.line import ResidualStyle
-from model.line import Line
-from model.study import Study
+from model.lines.line import Line
+from model.lines.study import Study
 from ui.qt.controls import box, button, column, explained, label, row
 from ui.qt.document import Document
 from ui.qt.fields import NumberField, Segments

@@ -6,10 +6,10 @@ from functools import partial
 from model.analysis import Hidden
 from model.arrays import Floats
 from model.choices.model import ModelChoices
-from model.comparison import MOST_KEPT
 from model.current_model import current_specification, with_specification
-from model.fit import Fit
-from model.predictors import FittedModel, fitted_model
+from model.modelling.comparison import MOST_KEPT
+from model.modelling.predictors import FittedModel, fitted_model
+from model.regression.fit import Fit
 from model.specification import Specification
 from ui.qt.document import Document, LiveColumn, Usage
 from ui.qt.view import View

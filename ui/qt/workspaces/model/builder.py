@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from model.errors import PlumblineError
 from model.expression.syntax import parse, quote_name
-from model.recipe import (
+from model.modelling.recipe import (
     Form,
     Recipe,
     is_category,

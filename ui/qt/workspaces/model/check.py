@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout
 
 from model.choices.model import Diagnostic
-from model.diagnostics import Diagnostics, diagnostics_of, residuals_against
-from model.fit import Fit
+from model.modelling.diagnostics import Diagnostics, diagnostics_of, residuals_against
+from model.regression.fit import Fit
 from model.table import Kind
 from ui.qt.controls import Fold, box, column, form, label
 from ui.qt.document import Document, Usage

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from model.analysis import Workspace
 from model.choices.model import Holdout
-from model.comparison import (
+from model.modelling.comparison import (
     CURRENT,
     Comparison,
     compare,
@@ -17,8 +17,8 @@ from model.comparison import (
     named_models,
     nested_tests,
 )
-from model.fit import Fit
-from model.holdout import HeldOut, within_limits
+from model.modelling.holdout import HeldOut, within_limits
+from model.regression.fit import Fit
 from model.specification import Specification
 from ui.qt.controls import box, button, check, column, label, row, rule, say, scrolling
 from ui.qt.document import Document, Usage

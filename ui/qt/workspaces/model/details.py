@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.choices.model import Detail
-from model.fit import Fit
+from model.regression.fit import Fit
 from ui.qt.controls import column, label, row, say, tooltip
 from ui.qt.fields import Segments
 from ui.qt.panels.result_table import ResultTable

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from model.cloud import Cloud
-from model.diagnostics import Diagnostics, Smoothed, cook_contour
-from model.predictors import Predictor
+from model.modelling.diagnostics import Diagnostics, Smoothed, cook_contour
+from model.modelling.predictors import Predictor
+from model.plotting.cloud import Cloud
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.histogram import Bins, count_axis
 from ui.qt.plots.layer import GUIDE, Layer, Stroke

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from model.effects import Effect, Trace
-from model.predictors import Predictor
+from model.modelling.effects import Effect, Trace
+from model.modelling.predictors import Predictor
 from model.table import Kind
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import BEST, Canvas, Key, Layer, Stroke

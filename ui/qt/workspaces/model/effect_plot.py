@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from model.effects import Effect, effect_of, height_range, splitters, traces_of
-from model.predictors import FittedModel, Value
+from model.modelling.effects import Effect, effect_of, height_range, splitters, traces_of
+from model.modelling.predictors import FittedModel, Value
 from ui.qt.controls import box, check, column, label, row, tooltip
 from ui.qt.fields import Choice
 from ui.qt.plots.axes import Axis

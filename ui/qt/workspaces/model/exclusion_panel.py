@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from model.errors import PlumblineError
-from model.exclusion import Contrast, contrast_of, without_exclusions
-from model.predictors import FittedModel
-from model.step_editing import with_exclusion
+from model.modelling.exclusion import Contrast, contrast_of, without_exclusions
+from model.modelling.predictors import FittedModel
+from model.preparing.step_editing import with_exclusion
 from ui.qt.controls import box, button, column, label, row, say
 from ui.qt.panels.result_table import ResultTable
 from ui.qt.plots.axes import Axis

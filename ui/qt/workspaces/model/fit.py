@@ -4,9 +4,9 @@ import numpy as np
 
 from model.analysis import Hidden
 from model.choices.model import Detail
-from model.fit import Fit
-from model.predictors import FittedModel
-from model.results import glance
+from model.modelling.predictors import FittedModel
+from model.regression.fit import Fit
+from model.regression.results import glance
 from ui.qt.controls import Fold, box, button, column, label, rule, say
 from ui.qt.document import Document
 from ui.qt.panels.readout import Figure

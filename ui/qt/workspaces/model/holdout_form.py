@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from model.choices.model import Holdout, Scheme
 from model.errors import PlumblineError
-from model.holdout import MOST_SPLITS, SHARES
+from model.modelling.holdout import MOST_SPLITS, SHARES
 from ui.qt.controls import column, form
 from ui.qt.fields import NumberField, Segments
 

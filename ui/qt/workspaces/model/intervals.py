@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from model.arrays import Floats
-from model.fit import Fit
-from model.results import tidy
+from model.regression.fit import Fit
+from model.regression.results import tidy
 from ui.qt.controls import tooltip
 from ui.qt.panels.result_table import ResultTable
 from ui.qt.plots.axes import Axis

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from model.errors import PlumblineError
 from model.expression.syntax import parse
-from model.loss import NO_MINIMISER
+from model.regression.loss import NO_MINIMISER
 from model.specification import Errors, Loss
 from model.table import Kind
 from ui.qt.controls import button, check, column, form, row

@@ -6,9 +6,9 @@ from functools import partial
 
 from model.analysis import Analysis
 from model.choices.model import Setting
-from model.effects import Effect
-from model.forecast import Forecast, forecast_of
-from model.predictors import FittedModel, Value
+from model.modelling.effects import Effect
+from model.modelling.forecast import Forecast, forecast_of
+from model.modelling.predictors import FittedModel, Value
 from ui.qt.controls import box, button, column, label, row, rule, say
 from ui.qt.document import Document
 from ui.qt.panels.readout import LiveText

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from model.predictors import FittedModel, Predictor, Value
+from model.modelling.predictors import FittedModel, Predictor, Value
 from ui.qt.controls import box, column, form
 from ui.qt.fields import Choice, NumberField
 from ui.text.effects import value_words

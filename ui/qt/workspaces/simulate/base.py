@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from model.analysis import Analysis
-from model.chance import LAST_SEED, whole
 from model.choices.simulate import SimulateChoices
-from model.cloud import Cloud
 from model.errors import PlumblineError
+from model.plotting.cloud import Cloud
+from model.simulating.chance import LAST_SEED, whole
 from model.table import Table, number_column
 from ui.files.project import Project
 from ui.files.source import Reading, Source

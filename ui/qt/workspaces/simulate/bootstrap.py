@@ -1,7 +1,7 @@
 """A bootstrap interval for the slope of the open data."""
 
-from model.resampling import bootstrap_of
-from model.study import Study
+from model.lines.study import Study
+from model.simulating.resampling import bootstrap_of
 from ui.qt.controls import box, column, explained, form, label, rule, say
 from ui.qt.document import Document
 from ui.qt.fields import Choice

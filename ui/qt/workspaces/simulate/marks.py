@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from model.arrays import Floats
-from model.binning import Ranked, histogram_of, round_size, usual_width
+from model.plotting.binning import Ranked, histogram_of, round_size, usual_width
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.histogram import Bins, count_axis
 from ui.qt.plots.layer import Canvas, Layer, Stroke

@@ -5,9 +5,9 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from model.analysis import Hidden
-from model.fit import Fit
-from model.resampling import Refits
-from model.study import Study, study_of
+from model.lines.study import Study, study_of
+from model.regression.fit import Fit
+from model.simulating.resampling import Refits
 from ui.qt.controls import box, button, column, label, row, say
 from ui.qt.derived import Derived
 from ui.qt.document import Document, Usage

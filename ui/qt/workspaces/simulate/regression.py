@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from model.chance import bounded
-from model.line import Line
-from model.random_pairs import Extremes, RandomPairs, random_pairs
+from model.lines.line import Line
+from model.simulating.chance import bounded
+from model.simulating.random_pairs import Extremes, RandomPairs, random_pairs
 from ui.qt.controls import box, button, column, explained, form, label, row, rule
 from ui.qt.document import Document
 from ui.qt.fields import Choice, NumberField, Slider

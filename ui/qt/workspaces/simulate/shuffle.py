@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from model.resampling import Shuffles, shuffles_of
-from model.results import tidy
-from model.study import Study
+from model.lines.study import Study
+from model.regression.results import tidy
+from model.simulating.resampling import Shuffles, shuffles_of
 from ui.qt.controls import box, column, explained, form, label, row, rule
 from ui.qt.document import Document
 from ui.qt.fields import Choice

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from model.binning import round_size, snapped
-from model.chance import MOST_REPEATS, whole
-from model.line import Line
-from model.sampling import (
+from model.lines.line import Line
+from model.plotting.binning import round_size, snapped
+from model.simulating.chance import MOST_REPEATS, whole
+from model.simulating.sampling import (
     LARGEST,
     WIDTH,
     checked,

@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from model.chance import whole
 from model.choices.simulate import Shape, Truth
-from model.sampling import FEWEST_ROWS, MOST_ROWS, checked
+from model.simulating.chance import whole
+from model.simulating.sampling import FEWEST_ROWS, MOST_ROWS, checked
 from ui.qt.controls import column, label, row
 from ui.qt.fields import Choice, NumberField, Slider
 

@@ -7,9 +7,17 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from model.arrays import Integers
-from model.binning import ranked_of
 from model.choices.simulate import Shape, SimulateChoices
-from model.sampling import MIDDLE, WIDTH, Estimates, Sample, likely_slopes, likely_y, true_mean
+from model.plotting.binning import ranked_of
+from model.simulating.sampling import (
+    MIDDLE,
+    WIDTH,
+    Estimates,
+    Sample,
+    likely_slopes,
+    likely_y,
+    true_mean,
+)
 from ui.qt.controls import column, row
 from ui.qt.document import Document
 from ui.qt.plots.axes import Axis

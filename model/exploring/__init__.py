@@ -1,0 +1,1 @@
+"""One or two columns described, from the mean to conditional means."""

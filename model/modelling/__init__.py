@@ -1,0 +1,1 @@
+"""Building, picturing, checking and comparing models."""

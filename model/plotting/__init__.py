@@ -1,0 +1,1 @@
+"""Columns made ready to draw, for any workspace."""

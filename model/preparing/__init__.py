@@ -1,0 +1,1 @@
+"""Applying and editing the steps that prepare a table."""
