@@ -43,8 +43,10 @@ class Commands(QToolBar):
             else:
                 self._add_button(text)
         document.changed.connect(self.refresh)
+        # And again once the view has caught up, which may be after a job.
+        for signal in (document.changed, document.worker.activity):
+            signal.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
         document.selected.connect(self.refresh)
-        document.usage_changed.connect(self.refresh)
         document.history.indexChanged.connect(self.refresh)
 
     def _add_button(self, text: str) -> None:

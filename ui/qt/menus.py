@@ -67,7 +67,9 @@ def add_looking(window: Window) -> None:
     commands.menus["View"].addSeparator()
     table = commands.add("View", "Data &table", partial(_toggle_table, window), "Ctrl+T")
     table.setCheckable(True)
-    table.setChecked(True)
+    commands.menus["View"].aboutToShow.connect(
+        lambda: table.setChecked(not window.view or window.bench.shows_table)
+    )
     projector = commands.add(
         "View", "&Projector mode", lambda: theme.set_projector(theme.scale == 1), "F5", always
     )

@@ -81,7 +81,9 @@ class Workbench(QWidget):
             round(theme.scale * (GUIDE_WIDTH if self._guide else COLUMNS_WIDTH))
         )
         if view:
-            self.table.setVisible(view.uses_table and self.shows_table and not projecting)
+            typing = self.document.project.sheet is not None
+            wanted = self.shows_table and (typing or not projecting)
+            self.table.setVisible(view.uses_table and wanted)
             self._side.setFixedWidth(round(view.side_width * theme.scale))
 
     def _turn(self) -> None:
@@ -103,6 +105,7 @@ class Workbench(QWidget):
         self._last_view[analysis.workspace] = wanted.key
         self._show_tabs(analysis.workspace, wanted)
         self.pickers.suit(wanted)
+        self.column_list.offers_pair = wanted.uses_pair
         self.arrange()
         self.document.show_columns()
         self.view.side.show()
@@ -148,6 +151,8 @@ class Workbench(QWidget):
                 self._views.pop(kind).retire()
         if not self.document.is_open:
             self.view = None
+        self.shows_table |= self.document.project.sheet is not None
+        self.arrange()
 
     def _hold(self) -> None:
         """An edit made while steps are being applied would lose one of the two."""

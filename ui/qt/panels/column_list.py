@@ -71,6 +71,7 @@ class ColumnList(Follower):
     def __init__(self, document: Document, fillers: list[MenuFiller]) -> None:
         super().__init__(document)
         self._fillers = fillers
+        self.offers_pair = True
         self.list = MenuList("Columns", self._fill_menu)
         self._painter = _Painter(self.list)
         self.list.setItemDelegate(self._painter)
@@ -94,8 +95,9 @@ class ColumnList(Follower):
 
     def _fill_menu(self, menu: QMenu, index: int) -> None:
         chosen = self._painter.table.columns[index]
-        menu.addAction("Use as &y", lambda: pick_y(self.document, chosen.name))
-        menu.addAction("Use as &x", lambda: pick_x(self.document, chosen.name))
+        if self.offers_pair:
+            menu.addAction("Use as &y", lambda: pick_y(self.document, chosen.name))
+            menu.addAction("Use as &x", lambda: pick_x(self.document, chosen.name))
         kinds = menu.addMenu(f"&Type: {chosen.kind}")
         for kind in Kind:
             action = kinds.addAction(kind.capitalize(), partial(self._set_kind, chosen, kind))
