@@ -9,11 +9,11 @@ from model.specification import Specification
 
 def current_specification(analysis: Analysis) -> Specification:
     """The model that the user built or, until they build one, the line of y on x."""
-    return analysis.model.specification or pair_specification(analysis)
+    return analysis.model.specification or pair_specification(analysis.x, analysis.y)
 
 
-def pair_specification(analysis: Analysis) -> Specification:
-    names = [quote_name(name) for name in (analysis.y, analysis.x) if name]
+def pair_specification(x: str, y: str) -> Specification:
+    names = [quote_name(name) for name in (y, x) if name]
     return Specification(" ~ ".join([*names, "1"][:2]) if names else "")
 
 

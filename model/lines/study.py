@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from model.arrays import Floats, Integers
+from model.current_model import pair_specification
 from model.errors import PlumblineError
-from model.expression.syntax import quote_name
 from model.lines.line import Bowl, Line
 from model.plotting.cloud import Cloud, cloud_of
 from model.plotting.grouping import groups_of
 from model.regression.fit import Fit, fit_model
-from model.specification import Specification
 from model.table import Column, Table
 
 FURTHEST = 1e12
@@ -59,10 +58,6 @@ class Study:
             raise PlumblineError("That is too far from the data to draw.")
 
 
-def line_specification(x: str, y: str) -> Specification:
-    return Specification(f"{quote_name(y)} ~ {quote_name(x)}")
-
-
 def numeric_pair(table: Table, x: str, y: str) -> tuple[Column, Column]:
     """The two columns, or the reason that they can't carry a line."""
     for name in filter(None, (y, x)):
@@ -85,7 +80,7 @@ def numeric_pair(table: Table, x: str, y: str) -> tuple[Column, Column]:
 
 def study_of(table: Table, x: str, y: str, colour: str = "") -> Study:
     x_column, y_column = numeric_pair(table, x, y)
-    fit = fit_model(table, line_specification(x, y))
+    fit = fit_model(table, pair_specification(x, y))
     whole = len(fit.positions) == len(table)
     xs = x_column.values if whole else x_column.values[fit.positions]
     residuals = np.zeros(len(xs)) if fit.exact else fit.residuals

@@ -32,7 +32,7 @@ GESTURES = (
     ("Click, or drag a box", "Select rows; Ctrl adds to them, Esc clears them"),
     ("Right-click, or the Menu key", "Copy, save, or add a plot or table to the report"),
     ("F2 or double-click in the table", "Correct a cell"),
-    ("Ctrl+Enter in the table", "Sort by the current column"),
+    ("Alt+Enter in the table", "Sort by the current column"),
 )
 
 

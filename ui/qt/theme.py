@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
+from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
+
+from ui.files.resources import RESOURCES
 
 PROJECTOR_SCALE = 1.45
 
@@ -103,7 +106,11 @@ class Theme(QObject):
         assert isinstance(application, QApplication)
         inks = {ink.name: ink.value[self.dark] for ink in Ink}
         sizes = {name: font.pointSizeF() * size for name, size in SIZES.items()}
-        application.setStyleSheet(STYLE.format(**inks, **sizes))
+        icons = {"icons": (RESOURCES / "icons").as_posix(), "scheme": ("light", "dark")[self.dark]}
+        style = Template((RESOURCES / "window.qss").read_text(encoding="utf-8"))
+        application.setStyleSheet(
+            style.substitute(inks | sizes | icons, mark=round(13 * self.scale))
+        )
         self.changed.emit()
 
     def _palette(self) -> QPalette:
@@ -124,53 +131,5 @@ class Theme(QObject):
 
 
 SIZES = {"title": 1.1, "figure": 1.3, "banner": 2.3}
-STYLE = """
-QLabel[role="title"] {{ font-size: {title}pt; font-weight: 600; }}
-QLabel[role="figure"] {{ font-size: {figure}pt; font-weight: 600; }}
-QLabel[role="banner"] {{ font-size: {banner}pt; font-weight: 600; }}
-QLabel[role="muted"] {{ color: {MUTED}; }}
-QLabel[role="problem"] {{ color: {PROBLEM}; }}
-QLabel[role="toast"] {{ background: {TEXT}; color: {PAPER}; border-radius: 6px;
-    padding: 8px 14px; }}
-.QFrame[role="problem"] {{ background: {PROBLEM_PANEL}; border-bottom: 1px solid {PROBLEM}; }}
-.QFrame[role="notice"] {{ background: {PAPER}; border-bottom: 1px solid {ACCENT}; }}
-QPushButton {{ background: {BUTTON}; border: 1px solid {BORDER}; border-radius: 5px;
-    padding: 5px 10px; }}
-QPushButton:hover {{ border-color: {ACCENT}; }}
-QPushButton:pressed, QPushButton:checked {{ background: {GRID}; border-color: {ACCENT}; }}
-QPushButton[role="primary"]:enabled {{ background: {ACCENT}; border-color: {ACCENT};
-    color: {PAPER}; font-weight: 600; }}
-QPushButton[role="quiet"], QPushButton[role="fold"] {{ background: none; text-align: left;
-    border-color: transparent; padding: 2px 4px; color: {ACCENT}; }}
-QPushButton[role="quiet"]:disabled {{ color: {DISABLED}; }}
-QPushButton[role="quiet"]:hover {{ border-color: {BORDER}; }}
-QPushButton[role="fold"] {{ color: {TEXT}; font-weight: 600; padding-left: 0; }}
-QPushButton[role="segment"] {{ padding: 3px 8px; }}
-QPushButton[role="segment"]:checked {{ background: {ACCENT}; color: {PAPER}; }}
-QPushButton[role="card"] {{ background: {PAPER}; border-radius: 8px; padding: 0; }}
-QPushButton:focus, QPushButton[role]:focus {{ border: 1px dashed {TEXT}; }}
-QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked,
-QAbstractItemView::indicator:unchecked {{ border: 1px solid {MUTED}; background: {PAPER}; }}
-QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
-QToolBar {{ border: none; border-bottom: 1px solid {BORDER}; padding: 2px 6px; spacing: 2px;
-    background: {PANEL}; }}
-QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 4px 7px; }}
-QToolButton:hover, QToolButton:checked {{ background: {BUTTON}; border-color: {BORDER}; }}
-QToolButton:focus {{ border: 1px dashed {TEXT}; }}
-QToolButton::menu-indicator {{ image: none; }}
-QTabBar::tab {{ padding: 6px 12px; border: none; border-bottom: 3px solid transparent;
-    color: {MUTED}; background: none; }}
-QTabBar::tab:hover {{ color: {TEXT}; }}
-QTabBar::tab:selected {{ color: {TEXT}; border-bottom-color: {ACCENT}; }}
-QTabBar::tab:selected:focus {{ background: {BUTTON}; }}
-QTabBar[role="views"]::tab {{ padding: 3px 9px; margin: 3px 1px; border: 1px solid transparent;
-    border-radius: 5px; }}
-QTabBar[role="views"]::tab:selected {{ background: {PAPER}; border-color: {ACCENT}; }}
-QTabBar[role="views"]::tab:selected:focus {{ border: 1px dashed {TEXT}; }}
-QSplitter::handle {{ background: {BORDER}; }}
-QStatusBar {{ border-top: 1px solid {BORDER}; }}
-QStatusBar::item {{ border: none; }}
-QToolTip {{ background: {PAPER}; color: {TEXT}; border: 1px solid {BORDER}; padding: 4px; }}
-"""
 
 theme = Theme()

@@ -110,6 +110,8 @@ class View(Follower):
 
     def show_centre(self) -> None:
         self._turn_to(1)
+        if self.hasFocus() and (plots := self.plots()):
+            plots[0].setFocus()
 
     def explain(self, message: str) -> None:
         """Says why there is nothing to show, and the way out."""

@@ -131,6 +131,8 @@ class Workbench(QWidget):
         if self.view and (plots := self.view.plots()):
             plots[0].clearFocus()
             plots[0].setFocus(reason)
+        elif self.view:
+            self.view.setFocus()  # It hands the focus on once it has a plot.
 
     def show_workspace(self, workspace: Workspace) -> None:
         self.document.show_view(workspace, self._last_view.get(workspace, ""))

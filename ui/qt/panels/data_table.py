@@ -62,7 +62,7 @@ class DataTable(Follower):
         for text, keys, slot in (
             ("Copy rows", QKeySequence(QKeySequence.StandardKey.Copy), self.copy),
             ("Correct this cell", QKeySequence("F2"), self._edit_current),
-            ("Sort by this column", QKeySequence("Ctrl+Return"), self._sort_current),
+            ("Sort by this column", QKeySequence("Alt+Return"), self._sort_current),
             ("Select nothing", QKeySequence("Esc"), lambda: document.select(None)),
         ):
             action = view.addAction(text)

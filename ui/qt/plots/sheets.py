@@ -206,7 +206,7 @@ def _density_sheet(cloud: Cloud, look: Look, palette: Floats) -> Sheet:
     counts = counted.counts
     filled = counts > 0
     depth = np.log(counts[filled]) / np.log(max(4, counts.max()))
-    faintest = 0.8 if look.ink is Ink.SELECTED else 0.3
+    faintest = 0.8 if look.ink is Ink.SELECTED else 0.42
     pixels = np.zeros((*counts.shape, 4), np.uint8)
     pixels[filled, :3] = palette[0] if counted.colours is None else counted.colours[filled]
     pixels[filled, 3] = 255 * (faintest + (1 - faintest) * depth)

@@ -13,7 +13,6 @@ from ui.qt.document import Document
 
 if TYPE_CHECKING:
     from ui.qt.reporting.studio import Slowly, Studio
-    from ui.text.blocks import Block
     from ui.text.report import Drawn
 
 Drawable = Exhibit | Finding
@@ -66,15 +65,6 @@ class Press(QObject):
         """Calls `ready` when `results` has all of them."""
         self._orders.append((_drawables(items), ready))
         self._timer.start()
-
-    def when_drawn(self, items: Sequence[Item], done: "Callable[[list[Block]], object]") -> None:
-        from ui.text.report import item_blocks
-
-        def ready() -> None:
-            parts = map(item_blocks, items, self.results(items))
-            done([block for part in parts for block in part])
-
-        self.order(items, ready)
 
     def stop(self) -> None:
         self._timer.stop()
