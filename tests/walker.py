@@ -71,6 +71,14 @@ FILES = {
     ),
     "thin.csv": "a,b,c\n1,5,u\n2,5,v\n3,5,\n",
     "words.csv": "a,b\nu,v\nw,z\nu,z\n",
+    "scales.csv": "ms,tiny,huge,flag,one,blank,wild\n"
+    + "".join(
+        f"{1_700_000_000_000 + d},{d * d % 7}e-18,{d % 5 - 2}e17,{d % 2},7,,{'inf' if d == 3 else d}\n"
+        for d in range(12)
+    ),
+    "exact.csv": "when,x,y,name\n"
+    + "".join(f"0{d}/01/2020,{d},{2 * d + 1},{'long name ' * 30}{d}\n" for d in range(1, 8)),
+    "two.csv": "x,y\n1,2\n3,5\n",
     "broken.csv": 'a,b\n1,"2\n3,4\n',
     "empty.csv": "",
 }
@@ -118,7 +126,7 @@ class Walker:
             w for w in QApplication.topLevelWidgets() if w.isVisible() and w.inherits("QDialog")
         ]:
             self._work_dialog(strays[0])
-        elif dice < 0.004:
+        elif dice < 0.008:
             app.window.opener.open_path(self._note(self.folder / self.random.choice(list(FILES))))
         elif dice < 0.1:
             name = self.random.choice(

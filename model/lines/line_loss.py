@@ -9,8 +9,6 @@ from model.regression.loss import mean_loss
 from model.specification import Loss
 from model.table import Table
 
-MINIMISABLE = (Loss.SQUARED, Loss.ABSOLUTE, Loss.LOGCOSH)
-
 
 def loss_of(study: Study, loss: Loss, line: Line) -> float:
     if loss is Loss.SQUARED:

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from model.lines.line import Line
-from model.lines.line_loss import MINIMISABLE
 from model.lines.loss_map import LossMap, contours_of, descent
 from model.lines.study import Study
+from model.regression.loss import NO_MINIMISER
 from ui.qt.controls import box, button, column, form, label, row
 from ui.qt.document import Document
 from ui.qt.panels.readout import Heading
@@ -84,7 +84,7 @@ class LossMapView(LossView):
             found = self.want(self.minimum, study, self.document.table, loss)
             contours = self.want(self.contours, study, loss, found[0]) if found else None
             error = self.minimum.error or self.contours.error
-            flat = "The map is flat almost everywhere. " * (loss not in MINIMISABLE)
+            flat = "The map is flat almost everywhere. " * (loss in NO_MINIMISER)
             notice = NOTICE if contours else f"{flat}{error or 'Mapping the loss…'}"
         self.notice.setText(notice)
         self.roll.setEnabled(bool(contours))

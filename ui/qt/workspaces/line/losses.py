@@ -5,8 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QModelIndex
 
 from model.lines.line import Line
-from model.lines.line_loss import MINIMISABLE, losses_of
+from model.lines.line_loss import losses_of
 from model.lines.study import Study
+from model.regression.loss import NO_MINIMISER
 from model.specification import Loss
 from ui.qt.controls import box, button, column, form, label, row, rule, say
 from ui.qt.document import Document
@@ -67,7 +68,7 @@ class Losses(LossView):
 
     def _present_best(self, study: Study, value: float | None) -> list[Layer]:
         loss, found, reason = self.choices.loss, None, ""
-        if self.shows_best or loss not in MINIMISABLE:
+        if self.shows_best or loss in NO_MINIMISER:
             found = self.want(self.minimum, study, self.document.table, loss)
             reason = "" if found else str(self.minimum.error or "Finding the best line…")
         say(self.no_best, reason)
