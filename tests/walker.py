@@ -73,7 +73,8 @@ FILES = {
     "words.csv": "a,b\nu,v\nw,z\nu,z\n",
     "scales.csv": "ms,tiny,huge,flag,one,blank,wild\n"
     + "".join(
-        f"{1_700_000_000_000 + d},{d * d % 7}e-18,{d % 5 - 2}e17,{d % 2},7,,{'inf' if d == 3 else d}\n"
+        f"{1_700_000_000_000 + d},{d * d % 7}e-18,{d % 5 - 2}e17,{d % 2},7,,"
+        f"{'inf' if d == 3 else d}\n"
         for d in range(12)
     ),
     "exact.csv": "when,x,y,name\n"

@@ -7,6 +7,7 @@ import numpy as np
 from model.arrays import Integers
 from model.lines.line import Line
 from model.lines.study import Study
+from model.regression.loss import NO_MINIMISER
 from model.specification import Loss
 from model.table import Table
 from ui.text.grid import Grid
@@ -20,6 +21,7 @@ TITLES = {
     Loss.MISSED: "Share of points missed",
     Loss.NOT_17: "Share of predictions not 17",
 }
+FITTED_LOSSES = [(title, loss) for loss, title in TITLES.items() if loss not in NO_MINIMISER]
 NAMES = {
     Loss.SQUARED: "MSE",
     Loss.ABSOLUTE: "absolute loss",

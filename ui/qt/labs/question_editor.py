@@ -11,7 +11,6 @@ from model.errors import PlumblineError
 from model.labs.lab import Form, LabStep, Question
 from model.labs.marking import answer_key
 from model.labs.writing import with_form, with_options
-from model.lines.line_loss import MINIMISABLE
 from model.specification import Loss
 from ui.qt.controls import Fold, box, check, column, form, label, row, say
 from ui.qt.derived import Derived
@@ -20,7 +19,7 @@ from ui.qt.fields import Choice, NumberField
 from ui.qt.labs.inputs import TextBox
 from ui.qt.labs.quantity_editor import QuantityEditor
 from ui.text.labs import key_text
-from ui.text.losses import TITLES
+from ui.text.losses import FITTED_LOSSES
 from ui.text.rows import shortened
 
 FORMS: list[tuple[str, Form | None]] = [
@@ -86,7 +85,7 @@ class QuestionEditor(QWidget):
         self.points.show_value(question.points)
         self._points.setVisible(question.is_marked)
         self.unit.offer(UNITS, question.in_percent)
-        self.loss.offer([(TITLES[loss], loss) for loss in MINIMISABLE], question.loss)
+        self.loss.offer(FITTED_LOSSES, question.loss)
         self.locks.setChecked(question.locks)
         # Not while it is being typed, or a new, still empty line would vanish.
         if with_options(question, self.options.toPlainText()).options != question.options:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from model.errors import PlumblineError
 from model.expression.syntax import parse
-from model.regression.loss import NO_MINIMISER
 from model.specification import Errors, Loss
 from model.table import Kind
 from ui.qt.controls import button, check, column, form, row
@@ -14,13 +13,12 @@ from ui.qt.fields import Choice, NumberField
 from ui.qt.workspaces.model.base import ModelView
 from ui.qt.workspaces.model.builder import Builder
 from ui.qt.workspaces.model.expression_field import ExpressionField
-from ui.text.losses import TITLES
+from ui.text.losses import FITTED_LOSSES
 from ui.text.rows import shortened
 
 ERRORS = [
     ("Classical" if each is Errors.CLASSICAL else f"Robust ({each.name})", each) for each in Errors
 ]
-LOSSES = [(TITLES[each], each) for each in Loss if each not in NO_MINIMISER]
 
 
 class Options(QWidget):
@@ -53,7 +51,7 @@ class Options(QWidget):
         self.weights.offer([("(none)", ""), *names], now.weights)
         self.errors.offer(ERRORS, now.errors)
         self.level.show_value(100 * now.level)
-        self.loss.offer(LOSSES, now.loss)
+        self.loss.offer(FITTED_LOSSES, now.loss)
         self.where.show_text(now.where)
         self.intercept.setChecked(not recipe or recipe.intercept)
         self.intercept.setEnabled(bool(recipe and recipe.terms))
