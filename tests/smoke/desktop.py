@@ -14,6 +14,10 @@ PATIENCE_S = 90
 """Only a failure waits this long."""
 WIDTH, HEIGHT = 1366, 768
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+# Openbox's usual bindings hold each click back for a moment, and a later move can overtake it.
+NO_BINDINGS = (
+    '<openbox_config xmlns="http://openbox.org/3.4/rc"><keyboard/><mouse/></openbox_config>'
+)
 
 
 def wait_for(what, look):
@@ -30,7 +34,9 @@ def new_desktop(folder, environment, scale):
     size, ready = f"{WIDTH * scale}x{HEIGHT * scale}", folder / "ready"
     with virtual_display("-fbdir", folder, "-nocursor", size=size) as display:
         environment = environment | {"DISPLAY": display["DISPLAY"], "QT_SCALE_FACTOR": str(scale)}
-        manager = ["openbox", "--sm-disable", "--startup", shlex.join(["touch", str(ready)])]
+        (settings := folder / "openbox.xml").write_text(NO_BINDINGS)
+        manager = ["openbox", "--sm-disable", "--config-file", settings]
+        manager += ["--startup", shlex.join(["touch", str(ready)])]
         with subprocess.Popen(manager, env=environment, **QUIET) as openbox:
             try:
                 wait_for("the window manager", ready.exists)
@@ -82,6 +88,10 @@ class Desktop:
         """Of the window that has the keyboard."""
         found = self._run("xdotool", "getwindowfocus", "getwindowname")
         return found.stdout.decode(errors="replace").strip()
+
+    def windows(self):
+        """Those on show. A menu is a window too."""
+        return set(self._run("xdotool", "search", "--onlyvisible", "--class", ".").stdout.split())
 
     def clipboard(self, kind="UTF8_STRING"):
         return self._run("xclip", "-selection", "clipboard", "-out", "-target", kind).stdout

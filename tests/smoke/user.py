@@ -39,6 +39,8 @@ class User:
                 stderr=errors,
             )
         self.see(file or "Plumbline")
+        if not file:
+            self.see_main_button()
 
     def quit(self):
         self.keys("ctrl+q")
@@ -81,11 +83,21 @@ class User:
 
         self.desktop.copy("no plot yet")
         self.wait_for("a plot", copied)
+        self.desktop.clipboard("TARGETS")  # The app answers after the layout and painting it owes.
         assert not sights.shows_problem(self.desktop.picture())
+
+    def open_menu(self, key):
+        """Until a menu has been painted, Qt can forget which item the keys have reached."""
+        desktop = self.desktop
+        windows, picture = desktop.windows(), desktop.picture()
+        self.keys(key)
+        self.wait_for("the menu", lambda: desktop.windows() - windows)
+        self.wait_for("the menu's items", lambda: (desktop.picture() != picture).mean() > 0.005)
 
     def choose(self, menu_key, place):
         """An item with no key of its own, counted from 0 among those that are enabled."""
-        self.keys(f"alt+{menu_key}", *["Down"] * (place + 1), "Return")
+        self.open_menu(f"alt+{menu_key}")
+        self.keys(*["Down"] * (place + 1), "Return")
 
     def choose_export(self, item):
         self.choose("e", EXPORTS.index(item))
@@ -131,14 +143,17 @@ class User:
 
         self.wait_for(what, saved)
 
-    def click_main_button(self, below=0):
+    def see_main_button(self, below=0):
         """`below` is a share of the screen's height."""
 
         def find():
             place = sights.lowest_button(self.desktop.picture())
             return place if place and place[1] > below * HEIGHT * self.desktop.scale else None
 
-        self.desktop.click(*self.wait_for("the main button", find))
+        return self.wait_for("the main button", find)
+
+    def click_main_button(self, below=0):
+        self.desktop.click(*self.see_main_button(below))
 
     def _handles(self):
         return sights.handles(self.desktop.picture(), self.desktop.scale)
