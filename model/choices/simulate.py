@@ -37,5 +37,6 @@ class SimulateChoices:
     errors: bool = False
     """Whether that sample's unobserved errors are drawn in place of its residuals."""
     level: float = 0.95
-    resamples: int = 1_000
-    shuffles: int = 1_000
+    resamples: int | None = None
+    shuffles: int | None = None
+    """None leaves the number of either to the size of the data."""

@@ -15,6 +15,7 @@ from model.progress import checkpoint
 from model.simulating.chance import BLOCK, MOST_REPEATS, checked_level, generator, whole
 
 FEWEST_ROWS = 3
+MANY_ROWS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,11 @@ class Shuffles(Refits):
     def p_value(self) -> float:
         """The data count as one more shuffle, so that p is never 0."""
         return (1 + self.as_steep) / (1 + len(self.slopes))
+
+
+def usual_repeats(rows: int) -> int:
+    """Each refit visits every row, so a long table starts with fewer."""
+    return 1_000 if rows <= MANY_ROWS else 100
 
 
 def _blocks(study: Study, name: str, repeats: int) -> Iterator[int]:

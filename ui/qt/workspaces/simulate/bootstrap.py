@@ -14,7 +14,7 @@ from ui.qt.plots.plot import Plot
 from ui.qt.theme import Ink
 from ui.qt.workspaces.simulate.base import LEVELS
 from ui.qt.workspaces.simulate.marks import Pile, slope_bins
-from ui.qt.workspaces.simulate.refitting import REPEATS, Refitting
+from ui.qt.workspaces.simulate.refitting import Refitting
 from ui.text.numbers import percent
 from ui.text.simulating import bootstrap_grid, bootstrap_notes, interval_text
 
@@ -29,21 +29,18 @@ class BootstrapSlope(Refitting):
     key, title = "bootstrap", "Bootstrap"
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document)
+        super().__init__(document, "Resamples")
         self.bootstrap = self.derived("Resampling", bootstrap_of)
         self.histogram = Plot(document, "Resampled slopes")
         self.heading = explained(label(role="title"), "Bootstrap interval")
         self.interval = LiveText("Bootstrap interval", "figure")
         self.table = ResultTable(document, "Slope")
         self.left_out = label()
-        self.repeats = Choice[int](
-            "Resamples", lambda n: self.choose("Change the resamples", resamples=n)
-        )
         self.level = Choice[float](
             "Confidence level", lambda level: self.choose("Change the level", level=level)
         )
         self.findings = [box(column(self.interval, self.table, self.left_out)), self.histogram]
-        self.results = [box(column(self.heading, self.pending, self.findings[0]))]
+        self.results = [box(column(self.heading, self.pending, self.findings[0], self.fewer))]
         plots = column(self.plot, self.histogram, spacing=0)
         plots.setStretch(0, 3)
         plots.setStretch(1, 2)
@@ -51,14 +48,13 @@ class BootstrapSlope(Refitting):
         self.arrange(plots, *self.results, label(NOTICE, "muted"), rule(), settings, self.seed_row)
 
     def present(self) -> None:
-        self.repeats.offer(REPEATS, self.choices.resamples)
         self.level.offer(LEVELS, self.choices.level)
         self.heading.setText(f"{percent(self.choices.level)} interval for the slope")
         super().present()
 
     def refit(self, study: Study) -> None:
         best, level = study.bowl.best, self.choices.level
-        if (found := self.refits(self.bootstrap, study, self.choices.resamples)) is None:
+        if (found := self.refits(self.bootstrap, study)) is None:
             self.draw_data(study)
             return
         low, high = found.interval(level)

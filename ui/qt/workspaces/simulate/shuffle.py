@@ -7,7 +7,6 @@ from model.regression.results import tidy
 from model.simulating.resampling import Shuffles, shuffles_of
 from ui.qt.controls import box, column, explained, form, label, row, rule
 from ui.qt.document import Document
-from ui.qt.fields import Choice
 from ui.qt.panels.readout import Figure
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import BEST, GUIDE
@@ -16,7 +15,7 @@ from ui.qt.plots.plot import Plot
 from ui.qt.plots.points import Points
 from ui.qt.theme import Ink
 from ui.qt.workspaces.simulate.marks import Pile, slope_bins
-from ui.qt.workspaces.simulate.refitting import REPEATS, Refitting
+from ui.qt.workspaces.simulate.refitting import Refitting
 from ui.text.numbers import number, p_value
 from ui.text.simulating import shuffle_sentence
 
@@ -30,7 +29,7 @@ class ShuffleTest(Refitting):
     key, title = "shuffle", "Shuffle test"
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document)
+        super().__init__(document, "Shuffles")
         self.shuffles = self.derived("Shuffling", shuffles_of)
         self.shuffled = Plot(document, "One shuffle")
         self.histogram = Plot(document, "Shuffled slopes")
@@ -39,27 +38,20 @@ class ShuffleTest(Refitting):
         explained(self.p.name, "Shuffle test")
         self.formula = Figure("p-value (by the t formula)")
         self.sentence = label()
-        self.repeats = Choice[int](
-            "Shuffles", lambda n: self.choose("Change the shuffles", shuffles=n)
-        )
         figures = box(column(self.p, self.sentence, self.formula))
         self.findings = [figures, self.shuffled, self.histogram]
         heading = label("Could chance give this slope?", "title")
-        self.results = [box(column(heading, self.slope, self.pending, figures))]
+        self.results = [box(column(heading, self.slope, self.pending, figures, self.fewer))]
         plots = column(row(self.plot, self.shuffled, spacing=0), self.histogram, spacing=0)
         plots.setStretch(0, 3)
         plots.setStretch(1, 2)
         settings = form(("Shuffles", self.repeats))
         self.arrange(plots, *self.results, label(NOTICE, "muted"), rule(), settings, self.seed_row)
 
-    def present(self) -> None:
-        self.repeats.offer(REPEATS, self.choices.shuffles)
-        super().present()
-
     def refit(self, study: Study) -> None:
         self.draw_data(study)
         self.slope.value.setText(number(study.bowl.best.slope))
-        if (found := self.refits(self.shuffles, study, self.choices.shuffles)) is not None:
+        if (found := self.refits(self.shuffles, study)) is not None:
             self.p.value.setText(p_value(found.p_value))
             self.formula.value.setText(p_value(tidy(study.fit)[1]["p.value"]))
             self.sentence.setText(shuffle_sentence(found))
