@@ -100,13 +100,13 @@ def _spots(keys: list[NDArray[Any]]) -> Spots | None:
 
 @dataclass(frozen=True, eq=False)
 class Density:
-    """Arrays of one cell per pixel."""
+    """One cell per pixel."""
 
     counts: Integers
     owners: Integers
     """The index of one point in each cell, or −1."""
     colours: Floats | None
-    """The mean colour of the points, where they have groups."""
+    """The mean colour in each cell whose count isn't 0, row by row, if the points have groups."""
 
     def nearest(self, across: float, down: float, reach: int) -> int | None:
         top, left = max(0, int(down) - reach), max(0, int(across) - reach)
@@ -135,16 +135,23 @@ def density(cloud: Cloud, frame: Frame, palette: Floats, scale: float = 1.0) -> 
     counts = _spread(tally[:-1].astype(np.int32).reshape(height, width), radius)
     colours = None
     if cloud.groups is not None:
-        sums = [np.bincount(cells, ink[cloud.groups], outside + 1)[:-1] for ink in palette.T]
-        spread = [_spread(part.reshape(height, width), radius) for part in sums]
-        colours = np.stack(spread, axis=-1) / np.maximum(counts, 1)[..., None]
+        filled = np.flatnonzero(counts)
+        sums = [np.bincount(cells, ink.take(cloud.groups), outside + 1)[:-1] for ink in palette.T]
+        spread = [_spread(part.astype(np.float32).reshape(height, width), radius) for part in sums]
+        colours = np.column_stack([part.take(filled) / counts.take(filled) for part in spread])
     return Density(counts, owners[:-1].reshape(height, width), colours)
 
 
 def _spread(cells: NDArray[Any], radius: int) -> NDArray[Any]:
+    """Sums over a disc, from its short outer rows inwards, so that each row extends the last."""
     height, width = cells.shape
     padded, total = np.pad(cells, radius), np.zeros_like(cells)
-    for down, across in np.ndindex(2 * radius + 1, 2 * radius + 1):
-        if np.hypot(down - radius, across - radius) <= radius + 0.5:
-            total += padded[down : down + height, across : across + width]
+    run, half = padded[:, radius : radius + width].copy(), 0
+    for down in range(radius, -1, -1):
+        while np.hypot(down, half + 1) <= radius + 0.5:
+            half += 1
+            run += padded[:, radius - half :][:, :width]
+            run += padded[:, radius + half :][:, :width]
+        for top in {radius - down, radius + down}:
+            total += run[top : top + height]
     return total

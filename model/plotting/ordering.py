@@ -12,4 +12,14 @@ def sort_key(column: Column) -> Floats:
 
 def sorted_positions(key: Floats, descending: bool) -> Integers:
     """Ties keep the file's order, and missing values come last either way."""
-    return np.argsort(-key if descending else key, kind="stable")
+    missing = np.isnan(key)
+    known = np.flatnonzero(~missing)  # One NaN would keep numpy from its vectorised sort.
+    values = -key[known] if descending else key[known]
+    order = np.argsort(values)
+    # Two quick sorts, the second within ties, take a fraction of the time of one stable sort.
+    ranked = values[order]
+    steps = ranked[1:] != ranked[:-1]
+    if not steps.all():
+        ranks = np.append(0, np.cumsum(steps)) * len(key)
+        order = np.sort(order + ranks) - ranks
+    return np.append(known[order], np.flatnonzero(missing))

@@ -1,12 +1,13 @@
 """Runs slow work off the window's thread. For each key, only the newest job is heard from."""
 
+import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import Context
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from model.errors import PlumblineError
 from model.progress import CancelledError, watcher
@@ -14,6 +15,8 @@ from model.progress import CancelledError, watcher
 Result = TypeVar("Result")
 GRACE_SECONDS = 0.03
 """A job this quick is delivered before `run` returns, so that small tables never flicker."""
+SWITCH_SECONDS = 0.0002
+"""The window waits this long for a job's GIL at each of a repaint's many calls into Python."""
 
 
 class StoppedError(PlumblineError):
@@ -55,6 +58,9 @@ class Worker(QObject):
         self.jobs: dict[Hashable, Job] = {}
         # More than one thread, since a library call that was cancelled still runs to its end.
         self._threads = ThreadPoolExecutor(3, "plumbline")
+        self._impatience = QTimer(self, singleShot=True)
+        """Runs from a wait in vain until the window has had a turn, so waits never add up."""
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -76,9 +82,12 @@ class Worker(QObject):
         failed = failed or (lambda error: self.problem.emit(str(error)))
         job = self.jobs[key] = Job(key, label, done, failed, must_finish)
         job.future = self._threads.submit(Context().run, job.perform, work)
+        grace = 0 if self._impatience.isActive() else grace
         if wait([job.future], None if self.blocking else grace).done:
             self._deliver(job)
         else:
+            if grace:
+                self._impatience.start()
             job.future.add_done_callback(
                 lambda _: None if job.cancelled else self._finished.emit(job)
             )

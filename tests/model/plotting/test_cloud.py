@@ -34,3 +34,15 @@ def test_a_density_counts_residuals_by_pixel_and_names_the_row_under_the_pointer
     assert np.array_equal(counted.counts, expected)
     assert counted.nearest(*frame.pixels(7.4, y[-1]), reach=6) == 99_999
     assert counted.nearest(2, 2, reach=6) is None
+
+
+@pytest.mark.parametrize("scale", [0.5, 1, 1.45])
+def test_each_point_is_a_disc_of_its_groups_colour(scale):
+    cloud = cloud_of(np.array([5.5, 6.5]), np.array([5.5, 5.5]), groups=np.array([0, 1]))
+    palette = np.array([[200.0, 0, 0], [0, 100, 0]])
+    counted = density(cloud, Frame(0, 12, 0, 11, 12, 11), palette, scale)
+    down, across = np.mgrid[:11, :12]
+    discs = np.stack([np.hypot(down - 5, across - x) <= round(2 * scale) + 0.5 for x in (5, 6)], -1)
+    assert np.array_equal(counted.counts, discs.sum(-1))
+    covering = discs[discs.any(-1)]
+    assert np.allclose(counted.colours, covering @ palette / covering.sum(-1, keepdims=True))

@@ -94,16 +94,21 @@ class DataModel(QAbstractTableModel):
         if role == Role.EditRole:
             return self.text(index.row(), index.column())
         if role == Role.DisplayRole:
-            return shortened(self.text(index.row(), index.column()), 200)
+            return self.label(index.row(), index.column())
         if role == Role.TextAlignmentRole:
-            return self._alignment(index.column())
-        if role == Role.BackgroundRole:
-            selection = self.document.selection
-            if selection is not None and selection[self.position(index.row())]:
-                return theme.colour(Ink.SELECTED_ROW)
-            if isinstance(self.columns[index.column()], LiveColumn):
-                return theme.colour(Ink.PANEL)
+            return self.alignment(index.column())
+        if role == Role.BackgroundRole and (ink := self.background(index.row(), index.column())):
+            return theme.colour(ink)
         return None
+
+    def label(self, row: int, index: int) -> str:
+        return shortened(self.text(row, index), 200)
+
+    def background(self, row: int, index: int) -> Ink | None:
+        selection = self.document.selection
+        if selection is not None and selection[self.position(row)]:
+            return Ink.SELECTED_ROW
+        return Ink.PANEL if isinstance(self.columns[index], LiveColumn) else None
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if side == Qt.Orientation.Vertical:
@@ -120,10 +125,10 @@ class DataModel(QAbstractTableModel):
             about = column.kind if isinstance(column, Column) else explanation(column.name)
             return tooltip(f"{column.name}\n{about}\nClick to sort.")
         if role == Role.TextAlignmentRole:
-            return self._alignment(section)
+            return self.alignment(section)
         return column.name if role == Role.DisplayRole else None
 
-    def _alignment(self, index: int) -> Qt.AlignmentFlag:
+    def alignment(self, index: int) -> Qt.AlignmentFlag:
         column = self.columns[index]
         return LEFT if isinstance(column, Column) and not column.is_numeric else RIGHT
 

@@ -1,18 +1,18 @@
 """The sortable table of rows, linked to the plots' selection."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QRect, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from model.arrays import Floats, Integers
+from model.arrays import Integers
 from model.plotting.ordering import sort_key, sorted_positions
 from model.table import Column
 from ui.qt.controls import box, column, label
+from ui.qt.derived import Derived
 from ui.qt.document import Document, LiveColumn
 from ui.qt.follower import Follower
+from ui.qt.panels.data_cells import CellPainter, Header
 from ui.qt.panels.data_model import DataModel
 from ui.qt.panels.sheet_view import SheetView
 from ui.qt.panels.table_menu import copy_grid
@@ -32,7 +32,11 @@ class DataTable(Follower):
         self.view = view = QTableView()
         self._picking = False
         self._sorted_by = ""
+        self._order = Derived(document.worker, "Sorting", _order_by)
         view.setAccessibleName("Data")
+        view.setHorizontalHeader(Header(Qt.Orientation.Horizontal, view))
+        view.setVerticalHeader(Header(Qt.Orientation.Vertical, view))
+        view.setItemDelegate(CellPainter(self.model, view))
         view.setModel(self.model)
         view.setFrameShape(QFrame.Shape.NoFrame)
         view.setWordWrap(False)
@@ -139,20 +143,19 @@ class DataTable(Follower):
     def _sort(self) -> None:
         header, model = self.view.horizontalHeader(), self.model
         index = header.sortIndicatorSection()
-        self.document.worker.drop(self)
         if not 0 <= index < len(model.columns):
             self._sorted_by = ""
-            self._reorder(None)
+            self._order.forget()
+            self._reorder()
             return
         self._sorted_by = model.columns[index].name
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        key = partial(_key, model.columns[index], len(model.table))
-        self.document.worker.run(
-            self, "Sorting", lambda: sorted_positions(key(), descending), self._reorder
-        )
+        known = self._order.get(self._reorder, model.columns[index], len(model.table), descending)
+        if known is not None:
+            self._reorder()
 
-    def _reorder(self, order: Integers | None) -> None:
-        self.model.order = order
+    def _reorder(self) -> None:
+        self.model.order = self._order.result
         self.view.selectionModel().reset()
         self._repaint()
 
@@ -206,5 +209,6 @@ class DataTable(Follower):
         )
 
 
-def _key(source: Column | LiveColumn, rows: int) -> Floats:
-    return sort_key(source) if isinstance(source, Column) else source.at(np.arange(rows))
+def _order_by(source: Column | LiveColumn, rows: int, descending: bool) -> Integers:
+    key = sort_key(source) if isinstance(source, Column) else source.at(np.arange(rows))
+    return sorted_positions(key, descending)

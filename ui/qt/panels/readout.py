@@ -9,17 +9,24 @@ from ui.qt.plots.chart import draw_sample
 from ui.qt.plots.layer import Key, Stroke
 from ui.qt.theme import Colour, Ink, theme
 
+WRAP = Qt.TextFlag.TextWordWrap.value
+
 
 class LiveText(QLabel):
     """Keeps its height whatever it says, so that nothing jumps or is laid out again in a drag."""
 
     def __init__(self, name: str, role: TextRole = "", lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=lines > 1)
-        self._lines = lines
+        self._lines, self._text = lines, ""
         self.setObjectName(name)
         self.setProperty("role", role)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set_lines(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         self.ensurePolished()
@@ -34,9 +41,20 @@ class LiveText(QLabel):
     def heightForWidth(self, width: int) -> int:
         return self.sizeHint().height()
 
+    def text(self) -> str:
+        return self._text
+
     def setText(self, text: str) -> None:
-        super().setText(text)
-        self.setAccessibleName(f"{self.objectName()}: {text}")
+        """QLabel's own would have the whole panel laid out again."""
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(f"{self.objectName()}: {text}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        flags = self.alignment().value | WRAP * self.wordWrap()
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), flags, self._text)
 
 
 class Figure(QWidget):

@@ -1,12 +1,14 @@
 """What an axis measures, and where its ticks go."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
 
 from model.table import Column, Kind
 from ui.text.numbers import MINUS, date, number
@@ -93,33 +95,43 @@ def _date_ticks(low: float, high: float, gap: float) -> list[tuple[float, str]]:
     return [(at, date(at)[: 7 if months < 12 else 4]) for at in days if at >= low]
 
 
+@lru_cache(64)
+def _fitted_ticks(
+    axis: Axis, upright: bool, font: QFont, low: float, high: float, pixels: float
+) -> list[tuple[float, str]]:
+    """Kept, since laying out a window asks for the same ticks many times."""
+    metrics = QFontMetrics(font)
+    line = metrics.height()
+    if upright:
+        gap = line * (1.1 if axis.levels else 1.7)
+        ticks = axis.ticks(low, high, max(2, int(pixels / gap)))
+        room = 9.0 * line
+    elif axis.levels:
+        ticks = axis.ticks(low, high, max(1, int(pixels / (2.5 * line))))
+        room = pixels / max(1, len(ticks)) - 8
+    else:
+        ticks = axis.ticks(low, high, max(2, int(pixels / (4 * line))))
+        widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+        if widest + line > 4 * line:
+            ticks = axis.ticks(low, high, max(2, int(pixels / (widest + line))))
+        room = pixels
+    elide = Qt.TextElideMode.ElideRight
+    return [(at, metrics.elidedText(text, elide, int(room))) for at, text in ticks]
+
+
 class Ruler(pg.AxisItem):
     """A pyqtgraph axis that takes its ticks from an `Axis`."""
 
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=4)
         self.axis = Axis()
+        self.autoSIPrefix = False  # Or each zoom rewrites a label that is never shown.
         self.setStyle(hideOverlappingLabels=False, textFillLimits=[(0, 10.0)], tickAlpha=255)
         self._texts: dict[float, str] = {}
 
     def ticks(self, low: float, high: float, pixels: float) -> list[tuple[float, str]]:
-        metrics = self.scene().views()[0].fontMetrics()
-        line = metrics.height()
-        if self.orientation == "left":
-            gap = line * (1.1 if self.axis.levels else 1.7)
-            ticks = self.axis.ticks(low, high, max(2, int(pixels / gap)))
-            room = 9.0 * line
-        elif self.axis.levels:
-            ticks = self.axis.ticks(low, high, max(1, int(pixels / (2.5 * line))))
-            room = pixels / max(1, len(ticks)) - 8
-        else:
-            ticks = self.axis.ticks(low, high, max(2, int(pixels / (4 * line))))
-            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
-            if widest + line > 4 * line:
-                ticks = self.axis.ticks(low, high, max(2, int(pixels / (widest + line))))
-            room = pixels
-        elide = Qt.TextElideMode.ElideRight
-        return [(at, metrics.elidedText(text, elide, int(room))) for at, text in ticks]
+        font = self.scene().views()[0].font()
+        return _fitted_ticks(self.axis, self.orientation == "left", font, low, high, pixels)
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[int, list[float]]]:
         self._texts = dict(self.ticks(low, high, pixels))

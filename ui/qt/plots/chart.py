@@ -45,6 +45,8 @@ class Chart(pg.GraphicsView):
         for ruler in self.rulers:
             ruler.linkToView(self.box)
         self.setMinimumSize(160, 80)
+        self.viewport().setAutoFillBackground(False)  # `drawBackground` covers it all.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._built = True
         self.box.sigRangeChanged.connect(self._zoomed)
         theme.changed.connect(self.restyle)

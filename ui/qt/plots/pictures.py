@@ -24,15 +24,23 @@ def image(chart: Chart) -> QImage:
     return picture
 
 
+def png_bytes(picture: QImage) -> bytes:
+    """Slow, and safe on any thread."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    picture.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
 def picture_bytes(chart: Chart, suffix: str) -> bytes:
     kind = suffix.lower().lstrip(".")
     if kind not in FORMATS:
         raise PlumblineError("A plot's file name must end in .png, .svg or .pdf.")
+    if kind == "png":
+        return png_bytes(image(chart))
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    if kind == "png":
-        image(chart).save(buffer, "PNG")  # type: ignore[call-overload]
-    elif kind == "svg":
+    if kind == "svg":
         drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The tiny profile can't clip.
         drawing.setOutputDevice(buffer)
         drawing.setResolution(chart.logicalDpiX())
@@ -60,6 +68,9 @@ def write_picture(picture: bytes, path: Path) -> None:
 
 def save_picture(chart: Chart, kind: str = "png") -> None:
     def job(path: Path) -> Callable[[], None]:
+        if path.suffix.lower() == ".png":
+            shot = image(chart)
+            return lambda: write_picture(png_bytes(shot), path)
         return partial(write_picture, picture_bytes(chart, path.suffix), path)
 
     export(chart, chart.document, "plot", {kind: FORMATS[kind]} | FORMATS, job)

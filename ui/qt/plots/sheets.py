@@ -204,11 +204,13 @@ def _palette(cloud: Cloud, ink: Ink) -> Floats:
 def _density_sheet(cloud: Cloud, look: Look, palette: Floats) -> Sheet:
     counted = density(cloud, look.frame, palette, look.scale)
     counts = counted.counts
-    filled = counts > 0
-    depth = np.log(counts[filled]) / np.log(max(4, counts.max()))
-    faintest = 0.8 if look.ink is Ink.SELECTED else 0.42
-    pixels = np.zeros((*counts.shape, 4), np.uint8)
-    pixels[filled, :3] = palette[0] if counted.colours is None else counted.colours[filled]
-    pixels[filled, 3] = 255 * (faintest + (1 - faintest) * depth)
+    filled = np.flatnonzero(counts)
+    depth = np.log(counts.take(filled)) / np.log(max(4, counts.max()))
+    faintest = 0.8 if look.ink is Ink.SELECTED else 0.3
+    inks = np.empty((len(filled), 4), np.uint8)
+    inks[:, :3] = palette[0] if counted.colours is None else counted.colours.round()
+    inks[:, 3] = 255 * (faintest + (1 - faintest) * depth)
+    pixels = np.zeros(counts.size, np.uint32)
+    pixels[filled] = inks.view(np.uint32).ravel()
     image = QImage(pixels.data, counts.shape[1], counts.shape[0], QImage.Format.Format_RGBA8888)
     return Sheet(look, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied), counted)

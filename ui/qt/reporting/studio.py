@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QEvent, QIODevice, QSize, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from model.analysis import Analysis, Hidden, Workspace
@@ -19,7 +18,7 @@ from ui.files.project import Project
 from ui.files.source import Source
 from ui.qt.controls import Fold, box, row
 from ui.qt.document import Document, Snapshot
-from ui.qt.plots.pictures import image
+from ui.qt.plots.pictures import image, png_bytes
 from ui.qt.plots.plot import Plot
 from ui.qt.theme import theme
 from ui.qt.view import View
@@ -143,7 +142,7 @@ class Studio:
         with posed(plot, item):
             labels, shot = (plot.x_axis.title, plot.y_axis.title), image(plot)
         title = own_title(item.name, *labels)
-        png = yield from self._await(partial(_png, shot))
+        png = yield from self._await(partial(png_bytes, shot))
         picture = Picture(png, size.width(), size.height(), title, description, half=item.half)
         return Drawn((picture,), labels=labels)
 
@@ -184,13 +183,6 @@ def _named(widgets: list[Shown], item: Exhibit, view: View) -> Shown:
         raise PlumblineError(view.message.text())
     why = "while the lab hides results" if view.document.hidden else "for these data"
     raise PlumblineError(f"Its view doesn't show it {why}.")
-
-
-def _png(picture: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    picture.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
 
 
 def finish(work: Slowly[Result]) -> Result:
