@@ -139,7 +139,7 @@ class TextGrid(Grid):
                 keep_default_na=False,
                 na_values=blanks,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=b" " in data,  # pandas is faster without.
                 low_memory=False,
                 encoding_errors="replace",
             )

@@ -14,16 +14,18 @@ from model.kinds import guess_kind
 from model.table import MISSING_CODE, Column, Kind
 from ui.files.reading.drafts import Draft
 from ui.files.reading.levels import sorted_levels
-from ui.files.reading.notes import listed, quoted
+from ui.files.reading.notes import listed, quoted, setting
 from ui.files.reading.numbers import tidy
 from ui.files.reading.roles import is_marker
 from ui.files.reading.shapes import narrowed
 from ui.text.numbers import count, number
 
-_FEW_LEVELS = 12
+FEW_LEVELS = 12
 _STEP = 1 << 16
 _SENTINELS = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
-_DATE_NAME = re.compile(r"(?i:(?<![a-z])(?:date|datum|fecha|yyyymmdd)(?![a-z]))|[a-z]Date\b")
+_DATE_NAME = re.compile(
+    r"(?i:(?<![a-z])(?<!to[-_. ])(?:date|datum|fecha|yyyymmdd)(?![a-z]))|[a-z](?<!To)Date\b"
+)
 _SPREADSHEET_EPOCH = 25_569
 """The number that spreadsheets give to 1970-01-01."""
 
@@ -61,7 +63,8 @@ def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Colum
         notes.append(f"In {shown}, the numbers were read as {dated[1]}.")
         return Column(name, Kind.DATE, dated[0], notes=tuple(notes))
     notes += _cautions(shown, draft, values)
-    return with_guessed_kind(Column(name, Kind.CONTINUOUS, values, notes=tuple(notes)))
+    refusal = draft.refusal.format(shown)
+    return with_guessed_kind(Column(name, Kind.CONTINUOUS, values, None, tuple(notes), refusal))
 
 
 def kept_rows(values: NDArray[Any], kept: Mask) -> NDArray[Any]:
@@ -88,16 +91,19 @@ def _mostly_numbers(values: Floats, strays: int, words: set[str]) -> bool:
     if strays == 1 or 10 * strays <= len(present):
         return len(present) > strays
     different = len(np.unique(present))
-    few = different + len(words) <= _FEW_LEVELS and 2 * different <= len(present)
+    few = different + len(words) <= FEW_LEVELS and 2 * different <= len(present)
     if few and any(re.search(r"\d", word) for word in words) and strays > len(words):
         return False  # A scale such as 0, 1, 2, “3+”.
-    return len(present) >= strays + (different < 2) or (len(words) <= 2 and different > _FEW_LEVELS)
+    return len(present) >= strays + (different < 2) or (len(words) <= 2 and different > FEW_LEVELS)
 
 
 def _cautions(name: str, draft: Draft, values: Floats) -> list[str]:
     notes = []
     if draft.numbers and draft.numbers.dashes:
         notes.append(f"In {name}, an accounting dash counts as 0.")
+    if draft.numbers and draft.numbers.flagged:
+        example = quoted(tidy(draft.cells.texts[draft.numbers.flagged[0]]))
+        notes.append(f"In {name}, footnote marks were taken off numbers such as {example}.")
     units = draft.numbers.units if draft.numbers else set()
     if len(units - {""}) > 1 or ("%" in units and ("" in units or draft.cells.numbers is not None)):
         signs = listed([quoted(unit) if unit else "no sign" for unit in sorted(units)])
@@ -136,8 +142,8 @@ def text_column(
     if missing_na:
         cells = count(missing_na, "cell")
         notes.append(
-            f"In “{name}”, NA counts as missing ({cells}). If it is a level, keep it in "
-            "“How the file was read”, or with --keep-na."
+            f"In “{name}”, NA counts as missing ({cells}). If it is a level, keep it "
+            f"{setting('--keep-na')}."
         )
     column = with_guessed_kind(Column(name, Kind.UNORDERED, recode[codes], tuple(levels)))
     if column.kind is not Kind.LABEL:

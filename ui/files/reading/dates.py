@@ -34,12 +34,15 @@ _MONTHS = {
     for length in (3, 4, None)
     if name[:length] != "jui"
 }
+_ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_ZONES |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "aest": 10, "aedt": 11}
 _NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
 _YEAR, _DAY = r"'?(?P<year>0000|00)", r"(?P<day>00?)(?:st|nd|rd|th|er)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _CLOCK = (
     r"(?P<hour>00?)(?::(?P<minute>00)(?::(?P<second>00)(?:[.,](?P<part>0{1,12}))?)?|(?= ?[ap]))"
-    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:z|utc|gmt)? ?(?:(?P<east>[-+])(?P<zone>00(?::?00)?))?"
+    rf" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:z|utc|gmt|(?P<named_zone>{'|'.join(_ZONES)}))?"
+    r" ?(?:(?P<east>[-+])(?P<zone>(?:00|(?<=[ct][-+])0)(?::?00)?))?"
 )
 _CALENDARS = (
     r"(?P<year>0000)(?P<gap>[-/. ])(?P<month>00?)(?P=gap)(?P<day>00?)",
@@ -155,8 +158,9 @@ def _time(cells: Shaped, match: re.Match[str]) -> Floats:
     if match["half"]:
         hour = hour % 12 + 12 * (match["half"] == "p")
     if match["zone"]:
-        ahead = zone * 60 if len(match["zone"]) == 2 else zone // 100 * 60 + zone % 100
+        ahead = zone * 60 if len(match["zone"]) <= 2 else zone // 100 * 60 + zone % 100
         minute -= ahead if match["east"] == "+" else -ahead
+    minute -= 60 * _ZONES.get(match["named_zone"], 0)
     seconds = hour * 3600 + minute * 60 + second + part / 10 ** len(match["part"] or "")
     return np.where(valid, seconds / 86_400, np.nan)
 
@@ -171,6 +175,6 @@ def _traits(match: re.Match[str], found: set[str]) -> set[Trait]:
         Trait.CLOCK_ONLY: "year" not in found,
         Trait.DAY_OR_MONTH: "first" in found,
         Trait.DOTTED: "first" in found and "." in match["gap"],
-        Trait.ZONE: "zone" in found,
+        Trait.ZONE: bool(found & {"zone", "named_zone"}),
     }
     return {trait for trait, true in holds.items() if true}

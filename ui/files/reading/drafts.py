@@ -11,7 +11,7 @@ from model.arrays import Floats, Integers, Mask
 from model.table import Kind
 from ui.files.reading.dates import Dates, Trait, is_date, read_dates
 from ui.files.reading.grid import Cells, Grid
-from ui.files.reading.notes import quoted
+from ui.files.reading.notes import quoted, setting
 from ui.files.reading.numbers import MARKS, Numbers, read_numbers
 from ui.files.reading.roles import Role, role
 from ui.files.reading.shapes import by_shape
@@ -145,6 +145,7 @@ def _choose_marks(
     for at, (draft, numbers) in numeric.items():
         doubt = _in_doubt(numbers.under)
         draft.guesses.clear()
+        draft.refusal = ""
         if not doubt.any() or (
             at in marks and (marks[at] == usual == "." or votes[at].total() > 2)
         ):
@@ -159,20 +160,27 @@ def _choose_marks(
             marks[at] = "." if separator == "," and written == "." else next(iter(others))
             sure = marks[at] == written and marks[at] in others
             sure |= marks[at] == "." and others == {"."}
+        elif habit := _habit(numbers, doubt, written, separator):
+            marks[at], sure = habit, habit == written == "." and separator != ";"
         else:
-            marks[at] = _habit(numbers, doubt, written, separator)
-            sure = marks[at] == written == "." and separator != ";"
+            either = (f"{numbers.under[mark][doubt.argmax()]:.15g}" for mark in MARKS)
+            draft.refusal = (
+                f"In {{}}, {draft.example(doubt)} could be {' or '.join(either)}, and nothing in "
+                f"the file shows which. Choose the decimal mark {setting('--decimal')}."
+            )
+            continue
         if not sure:
             value = f"{numbers.under[marks[at]][doubt.argmax()]:.15g}"
             draft.guesses.append(
                 f"In {{}}, {draft.example(doubt)} was read as {value}, with a decimal "
-                f"{MARK_NAMES[marks[at]]}. If that is wrong, set the decimal mark (--decimal)."
+                f"{MARK_NAMES[marks[at]]}. If that is wrong, choose the mark "
+                f"{setting('--decimal')}."
             )
     return marks, usual or next(iter(marks.values()), ".")
 
 
-def _habit(numbers: Numbers, doubt: Mask, written: str, separator: str | None) -> str:
-    """For 1,234 or 1.234 with no other evidence. Money, and 987 beside it, suggest thousands."""
+def _habit(numbers: Numbers, doubt: Mask, written: str, separator: str | None) -> str | None:
+    """For 1,234 or 1.234 alone. Money, 987 beside it, or commas between cells show thousands."""
     other = "," if written == "." else "."
     plain = np.abs(numbers.under["."][~doubt])
     grouped = bool(numbers.units - {"", "%"}) or (
@@ -180,7 +188,9 @@ def _habit(numbers: Numbers, doubt: Mask, written: str, separator: str | None) -
     )
     if separator == ";":
         return other if grouped else written
-    return "," if written == "," and "%" in numbers.units else "."
+    if written == "," and "%" in numbers.units:
+        return ","
+    return "." if written == "." or grouped or separator == "," else None
 
 
 def _settle_dates(draft: Draft, dates: Dates, asked: bool | None, shown: set[bool]) -> None:
@@ -201,14 +211,14 @@ def _settle_dates(draft: Draft, dates: Dates, asked: bool | None, shown: set[boo
             mixed = "mixes day-first and month-first dates, so" if votes else "doesn't show whether"
             draft.refusal = (
                 f"{{}} {mixed} {draft.example(doubt)} "
-                f"{'could be either' if votes else 'has the day or the month first'}. Choose in "
-                "“How the file was read”, or with --day-first or --month-first."
+                f"{'could be either' if votes else 'has the day or the month first'}. Choose "
+                f"{setting('--day-first or --month-first')}."
             )
     days_of_month = Trait.MONTH_AND_NUMBER in dates.traits and not _counts_years(
         draft, dates.under[order]
     )
     if days_of_month or (Trait.PERIOD in dates.traits and _are_seasons(draft.cells.texts)):
-        draft.dates, draft.kind = None, Kind.CONTINUOUS
+        draft.dates, draft.kind, draft.refusal = None, Kind.CONTINUOUS, ""
         return
     draft.settle(dates.under[order])
     draft.guesses += [note for trait, note in _ASSUMED.items() if trait in dates.traits]

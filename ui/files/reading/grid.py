@@ -80,6 +80,8 @@ class Grid:
         """The slots of empty lines."""
         self.parsed_with = "."
         """The decimal mark of `Cells.numbers`."""
+        self.percent: set[int] = set()
+        """The columns that a workbook shows as percentages."""
 
     def add_rows(self, rows: Iterable[Row]) -> None:
         rows = iter(rows)

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from ui.files.reading.measures import is_units
 from ui.files.reading.numbers import tidy
-from ui.files.reading.numeric_names import is_year, numbers_as_names
+from ui.files.reading.numeric_names import is_year, numbers_as_names, only_years
 from ui.files.reading.profile import Profile
 from ui.files.reading.records import Row
 from ui.files.reading.roles import Role, role
@@ -77,15 +77,22 @@ def looks_like_data(cells: Sequence[str], profile: Profile) -> bool:
 def describes(cells: Sequence[str], profile: Profile) -> bool:
     """Whether a row just below the names gives units or descriptions, and is no odd first row."""
     if any(role(cell) is Role.VALUE for cell in cells):
-        return False
+        nameless = not cells[0].strip() and 0 in profile.wordy
+        return nameless and only_years(cells, profile)  # The year of each column's figures.
     words = {at: cell for at, cell in enumerate(cells) if role(cell) is Role.WORD}
     over_numbers = [cell for at, cell in words.items() if at in profile.numeric]
     if not over_numbers:
         return False
-    if is_units(over_numbers):
+    if is_units(over_numbers) or names_first_column(cells, profile):
         return True
     unlike_data = len(set(over_numbers)) > 1 or not words.keys() & profile.wordy
     return unlike_data and 2 * len(over_numbers) >= len(profile.numeric) and len(words) > 1
+
+
+def names_first_column(cells: Sequence[str], profile: Profile) -> bool:
+    """Below several rows of names, pandas gives the first column's name a row of its own."""
+    alone = len(cells) == profile.fields > 2 and not "".join(cells[1:]).strip()
+    return alone and 0 in profile.numeric and role(cells[0]) is Role.WORD
 
 
 def _last_line(row: Row) -> int:
@@ -113,7 +120,8 @@ def _could_name(cells: Sequence[str], profile: Profile, *, below_words: bool) ->
         return True
     if words > 1 and not below_words and _distinct(cells) == len(filled) >= len(profile.used):
         return True  # Some names may be numbers, but a first row seldom has two stray cells.
-    full = len(filled) >= len(profile.used) - 1
+    years = sum(map(is_year, filled))  # They may leave gaps for flags, or for a group row's names.
+    full = len(filled) >= len(profile.used) - 1 or 2 * years > max(2, len(profile.numeric))
     return full and numbers_as_names(aligned, profile, below_words=below_words)
 
 
@@ -168,6 +176,6 @@ def _best(stack: list[Row], profile: Profile) -> Row:
 
 
 def _spans_over(upper: Sequence[str], lower: Sequence[str]) -> bool:
-    """Whether the upper row has merged cells: a word and a gap above two words of the lower."""
-    pairs = [(role(above), role(cell)) for above, cell in zip(upper, lower, strict=False)]
-    return ((Role.WORD, Role.WORD), (Role.BLANK, Role.WORD)) in pairwise(pairs)
+    """Whether the upper row has merged cells: a word and a gap above two names of the lower."""
+    pairs = [(role(above), bool(cell.strip())) for above, cell in zip(upper, lower, strict=False)]
+    return ((Role.WORD, True), (Role.BLANK, True)) in pairwise(pairs)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from model.errors import PlumblineError
-from ui.files.reading.header import describes, find_header, without_settings
+from ui.files.reading.header import describes, find_header, names_first_column, without_settings
+from ui.files.reading.measures import is_units
 from ui.files.reading.names import find_labels
 from ui.files.reading.notes import left_out, quoted
+from ui.files.reading.numbers import tidy
 from ui.files.reading.profile import Profile, find_profile
 from ui.files.reading.records import Row
 from ui.files.reading.roles import Role, is_comment, is_empty, role
@@ -34,7 +36,8 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
     filled = [row for row in head if not is_empty(row.cells)]
     if not filled:
         raise PlumblineError("The file is empty.")
-    rows = [row for row in filled if not is_comment(row.cells)]
+    counted = {row.line for row, below in pairwise(filled) if _heads_numbers(row, below)}
+    rows = [row for row in filled if not is_comment(row.cells) or row.line in counted]
     header = _asked_header(filled, header_line) if header_line else None
     rows = [row for row in rows if row.line > (header_line or 0)]
     if not rows:
@@ -61,10 +64,18 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
         notes.append(left_out([row.line for row in below], reason))
     group = above[-1] if above and above[-1].line == header_line - 1 else None
     labels = find_labels(header, group, rows[start:], profile, notes)
+    if header and start and names_first_column(last := rows[start - 1].cells, profile):
+        labels[0] = tidy(last[0]) if start > 1 or not labels[0] else labels[0]
     spans = _spans([row for row in rows[start:] if len(row.cells) == len(labels)])
     return Layout(
         header_line, first_line, labels, [row.cells for row in top], profile, notes, spans
     )
+
+
+def _heads_numbers(row: Row, below: Row) -> bool:
+    """Whether “#” is the name of a column that counts the rows, and so starts no comment."""
+    alike = len(row.cells) == len(below.cells) > 1 and not row.text
+    return alike and row.cells[0] == "#" and bool(row.cells[1]) and below.cells[0].strip().isdigit()
 
 
 def _spans(rows: list[Row]) -> list[tuple[int, int]]:
@@ -100,15 +111,18 @@ def _uncommented(row: Row) -> Row:
 
 
 def _commented_header(filled: list[Row], rows: list[Row], profile: Profile) -> Row | None:
-    """Names on the last comment line, as numpy and gnuplot write them."""
-    at = filled.index(rows[0])
-    if not at or not is_comment(filled[at - 1].cells):
-        return None
-    line, cells, *_ = _uncommented(filled[at - 1])
-    if cells[0] == "#" and len(cells) == profile.fields + 1:
-        cells = cells[1:]
-    words = sum(role(cell) is Role.WORD for cell in cells)
-    return Row(line, cells) if len(cells) == profile.fields and 2 * words >= len(cells) else None
+    """Names on the last comment line, as numpy and gnuplot write them, or above one of units."""
+    found = None
+    for row in filled[: filled.index(rows[0])][:-3:-1]:
+        if not is_comment(row.cells) or (found and not is_units(found.cells)):
+            break
+        line, cells, *_ = _uncommented(row)
+        if cells[0] == "#" and len(cells) == profile.fields + 1:
+            cells = cells[1:]
+        if len(cells) != profile.fields or 2 * [*map(role, cells)].count(Role.WORD) < len(cells):
+            break
+        found = Row(line, cells)
+    return found
 
 
 def _first_data(rows: list[Row], profile: Profile, *, named: bool) -> int:

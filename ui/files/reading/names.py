@@ -1,5 +1,7 @@
 """What each column is called: as written, but never blank and never twice."""
 
+from collections import Counter
+
 from model.errors import PlumblineError
 from ui.files.reading.notes import listed, quoted
 from ui.files.reading.numbers import tidy
@@ -16,8 +18,7 @@ def find_labels(
         return [""] * max(profile.fields, len(rows[0].cells))
     labels = [tidy(cell) for cell in header.cells]
     if above and len(above.cells) == len(labels) and sum(map(bool, above.cells)) > 1:
-        # A name in a merged cell stands in the group row alone.
-        labels = [label or tidy(cell) for label, cell in zip(labels, above.cells, strict=True)]
+        labels = _with_group_row(labels, [tidy(cell) for cell in above.cells])
     while len(labels) > profile.fields and not labels[-1]:
         labels.pop()
     if len(labels) > max(len(row.cells) for row in rows):
@@ -27,6 +28,17 @@ def find_labels(
         notes.append("The names are one short, so the first column was taken as row names, “V1”.")
         labels.insert(0, "")
     return labels + [""] * (profile.fields - len(labels))
+
+
+def _with_group_row(labels: list[str], groups: list[str]) -> list[str]:
+    """The group row names a column that has no name, or that it alone tells from others."""
+    uses, group_uses = Counter(labels), Counter(groups)
+    return [
+        group
+        if not label or (uses[label] > 1 and group_uses[group] == 1 and group and after)
+        else label
+        for label, group, after in zip(labels, groups, [*groups[1:], "end"], strict=True)
+    ]
 
 
 def _fewer(header: Row, labels: list[str], fields: int, notes: list[str]) -> list[str]:

@@ -29,3 +29,8 @@ def on_lines(lines: Sequence[int]) -> str:
 
 def left_out(lines: Sequence[int], reason: str) -> str:
     return f"Left out {on_lines(lines)}: {reason}."
+
+
+def setting(switch: str) -> str:
+    """Where a decision is changed. The window and the command line show the same notes."""
+    return f"in “How the file was read” (on the command line, {switch})"

@@ -38,6 +38,10 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
+# Footnote marks, and the letters of statistical offices: break, estimated, provisional, revised.
+_FLAG = re.compile(
+    r"(?<=[0%.)])(?: ?(?:[*†‡#]|\[\w{1,2}\]|\([beprBEPR]\))| [bep][bdepu]{0,2}){1,4}\s*$"
+)
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -60,6 +64,11 @@ def _match(shape: str, mark: str) -> re.Match[str] | None:
     return match if balanced else None
 
 
+def unflagged(shape: str) -> str:
+    """Without the footnote marks that follow a number, as in 25.9*, 6.2 p or 1,409[4]."""
+    return _FLAG.sub("", shape) if len(shape) < 60 else shape
+
+
 def is_number(shape: str) -> bool:
     return any(_match(shape, mark) for mark in MARKS) or _constant(shape) is not None
 
@@ -80,6 +89,8 @@ class Numbers:
     """The currency and percent signs seen, with "" for a number that has none."""
     dashes: list[int] = field(default_factory=list)
     """The texts that are a dash for zero."""
+    flagged: list[int] = field(default_factory=list)
+    """The texts that have a footnote mark after the number."""
 
 
 def read_numbers(shapes: Iterable[Shaped], size: int) -> Numbers:
@@ -88,10 +99,13 @@ def read_numbers(shapes: Iterable[Shaped], size: int) -> Numbers:
         constant = None if "0" in cells.shape else _constant(cells.shape)
         if constant == 0:
             numbers.dashes.extend(cells.positions.tolist())
+        bare = unflagged(cells.shape)
+        if bare != cells.shape and is_number(bare):
+            numbers.flagged.extend(cells.positions.tolist())
         for mark, values in numbers.under.items():
             if constant is not None:
                 values[cells.positions] = constant
-            elif match := _match(cells.shape, mark):
+            elif match := _match(bare, mark):
                 values[cells.positions] = _values(cells, match)
                 numbers.units.add(match["money"] or match["unit"] or "")
     return numbers

@@ -17,6 +17,14 @@ def is_year(cell: str) -> bool:
     return re.fullmatch(r"(1[5-9]|2[01])\d\d", cell.strip()) is not None
 
 
+def only_years(cells: Sequence[str], profile: Profile) -> bool:
+    """Several years and no other number, above rows that hold none in those columns."""
+    places = [at for at, cell in enumerate(cells[: profile.fields]) if role(cell) is Role.VALUE]
+    below = (row[at] for row in profile.rows if row != cells for at in places)
+    years = len(places) > 1 and all(is_year(cells[at]) for at in places)
+    return years and not any(map(is_year, below))
+
+
 def numbers_as_names(cells: Sequence[str], profile: Profile, *, below_words: bool) -> bool:
     """Years, dates, or a scale such as doses. `below_words` if names may have come already."""
     first = cells[: min(profile.fields, _LOOKED_AT)]

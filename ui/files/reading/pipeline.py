@@ -11,13 +11,13 @@ from model.progress import checkpoint
 from model.table import Column, Table
 from ui.files.reading import limits
 from ui.files.reading.blocks import TextGrid
-from ui.files.reading.columns import kept_rows, number_column, text_column
+from ui.files.reading.columns import FEW_LEVELS, kept_rows, number_column, text_column
 from ui.files.reading.drafts import MARK_NAMES, Draft, make_drafts
 from ui.files.reading.grid import Grid
 from ui.files.reading.layout import Layout, find_layout, no_rows
 from ui.files.reading.measures import common_unit
 from ui.files.reading.names import unique_names
-from ui.files.reading.notes import on_lines
+from ui.files.reading.notes import on_lines, setting
 from ui.files.reading.profile import find_profile
 from ui.files.reading.records import Records, Row
 from ui.files.reading.roles import is_marker
@@ -100,14 +100,14 @@ def finish(grid: Grid, options: ReadOptions, *, open_ended: bool = False) -> tup
     drafts, decimal = make_drafts(grid, options)
     rows = Rows(grid, drafts)
     drop_comments(rows)
-    drop_repeated_headers(rows)
-    drop_second_table(rows)
+    drop_second_table(rows, drop_repeated_headers(rows))
     drop_footnotes(rows)
     if open_ended:
         drop_cut_row(rows, layout.first_line + len(grid.kept) - 1)
     totals = find_totals(rows)
     if not options.keep_totals:
-        rows.leave_out(totals, "totals or a summary, starting {} (--keep-totals puts them back)")
+        way_back = f"which can be put back {setting('--keep-totals')}"
+        rows.leave_out(totals, f"totals or a summary, starting {{}}, {way_back}")
         drop_footnotes(rows)
     elif totals:
         rows.notes.append(f"The totals on {on_lines(grid.lines(totals))} were kept as data.")
@@ -145,6 +145,8 @@ def _columns(
     numeric = {}
     for at, name in names.items():
         checkpoint()
+        if at in grid.percent:
+            drafts[at].guesses.append("{} is shown in per cent but stored as a share: 63% is 0.63.")
         if (column := number_column(name, drafts[at], kept, grid.layout.first_line)) is not None:
             numeric[at] = column
             grid.columns[at].release()
@@ -158,7 +160,10 @@ def _columns(
         cells, keep_na = grid.columns[at], names[at] in options.keep_na
         codes = kept_rows(cells.codes, kept)
         columns[at], has_na = text_column(names[at], codes, cells.texts, keep_na=keep_na)
-        if unit := common_unit(columns[at].levels or ()):
+        levels = columns[at].levels or ()
+        # A few doses that each come again are a category, as any other text would be.
+        measured = len(levels) > min(FEW_LEVELS, len(codes) / 2)
+        if measured and (unit := common_unit(levels)):
             columns[at] = _without_unit(columns[at], unit, options)
         else:
             na_columns += [names[at]] * has_na
@@ -179,7 +184,7 @@ def _without_unit(column: Column, unit: str, options: ReadOptions) -> Column:
 
 def read_column(name: str, cells: Sequence[str], options: ReadOptions) -> Column:
     """Every cell stays a row: there is no header to find and nothing to leave out."""
-    grid = Grid(Layout(0, 1, [name or "V1"], [], find_profile([[""]]), []), len(cells), None)
+    grid = Grid(Layout(0, 1, [name or "V1"], [], find_profile([[""]]), []), len(cells), ",")
     grid.columns[0].put_texts(
         slice(0, len(cells)), *factorise([cell.replace("\0", "") for cell in cells])
     )
@@ -188,11 +193,12 @@ def read_column(name: str, cells: Sequence[str], options: ReadOptions) -> Column
 
 
 def read_rows(
-    head: list[Row], rest: Iterable[Row], last_line: int, options: ReadOptions
+    head: list[Row], rest: Iterable[Row], last_line: int, options: ReadOptions, percent: set[int]
 ) -> tuple[Table, Reading]:
-    """Rows that come already cut into cells."""
+    """Rows that come already cut into cells. `percent` is the columns with that format."""
     layout = find_layout(head, options.header_row)
     grid = Grid(layout, last_line, None)
     grid.add_rows(row for row in head if row.line >= layout.first_line)
     grid.add_rows(rest)
+    grid.percent = percent
     return finish(grid, options)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from ui.files.reading.dates import is_date
-from ui.files.reading.numbers import is_number, tidy
+from ui.files.reading.numbers import is_number, tidy, unflagged
 from ui.files.reading.shapes import shape_of
 
 _MARKER = re.compile(
@@ -41,7 +41,8 @@ def _role(shape: str) -> Role:
     text = tidy(shape)
     if not text:
         return Role.BLANK
-    if is_number(shape) or is_date(shape):
+    bare = unflagged(shape)  # A year with a footnote mark is more often a name than a number.
+    if is_number(shape if bare.strip() == "0000" else bare) or is_date(shape):
         return Role.VALUE
     return Role.MARKER if is_marker(text) else Role.WORD
 

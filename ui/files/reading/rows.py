@@ -96,7 +96,7 @@ def drop_comments(rows: Rows) -> None:
     rows.leave_out(comments, "comments, starting {}")
 
 
-def drop_repeated_headers(rows: Rows) -> None:
+def drop_repeated_headers(rows: Rows) -> set[int]:
     """Files that were joined, or printed in pages, repeat the lines above their data."""
     grid, repeats = rows.grid, set()
     for cells in grid.layout.top[-5:]:
@@ -111,26 +111,24 @@ def drop_repeated_headers(rows: Rows) -> None:
             if list(filter(None, found)) == list(filter(None, wanted)):
                 repeats.add(slot)
     rows.leave_out(list(repeats), "the header again")
+    return repeats
 
 
-def drop_second_table(rows: Rows) -> None:
-    """After an empty line, new names above the numeric columns start another table."""
+def drop_second_table(rows: Rows, repeats: set[int]) -> None:
+    """After an empty line, new names, or a new title above the same ones, start another table."""
     grid = rows.grid
     if not rows.numeric or not grid.gaps.any():
         return
     place = next(iter(rows.numeric))
     gaps = np.flatnonzero(grid.gaps)
+    openings = {"page", *map(_first_word, grid.layout.top)}  # “Run 2” carries on from “Run 1”.
     near_gap = np.union1d(gaps + 1, gaps + 2)
     near_gap = near_gap[near_gap < len(grid.kept)]
     for slot in near_gap[grid.kept[near_gap] & np.isnan(rows.numeric[place][near_gap])].tolist():
         cells = [cell for cell in grid.row(slot) if role(cell) is Role.WORD]
-        words = set(cells)
-        apart = len(words) == len(cells) and grid.kept[:slot].any()
-        if (
-            apart
-            and len(words) > max(1, len(grid.layout.profile.wordy))
-            and not rows.has_value(slot)
-        ):
+        named = len(cells) == len(set(cells)) > max(1, len(grid.layout.profile.wordy))
+        titled = slot + 1 in repeats and len(cells) == 1 and _first_word(cells) not in openings
+        if (named or titled) and grid.kept[:slot].any() and not rows.has_value(slot):
             rest = np.flatnonzero(grid.kept[slot:]) + slot
             if len(rest) > 1 and rows.has_value(rest[1]) and not grid.gaps[slot + 1]:
                 rows.leave_out(rest.tolist(), "another table, starting {}")
@@ -138,6 +136,10 @@ def drop_second_table(rows: Rows) -> None:
                     line for line in grid.ragged.misfits if line < grid.lines([slot])[0]
                 ]
                 return
+
+
+def _first_word(cells: list[str]) -> str:
+    return "".join(re.findall(r"[^\W\d]+", " ".join(cells).lower())[:1])
 
 
 def drop_footnotes(rows: Rows) -> None:

@@ -82,5 +82,8 @@ def _score(samples: list[bytes], separator: str) -> float:
     if separator in (SPACES, WIDE_SPACES) and not values and even < len(rows):
         return -2
     score = (even + len(split)) / (2 * len(rows)) + values
+    # Spaces can cut “9:15 AM” or “7 / 10” into numbers, but the names then don't match them.
+    if names and even == len(split) > 2 and not re.search(r"[\t;|]", "".join(data[0])):
+        score += 0.6
     # Spaces also stand between words, so they have to do clearly better.
     return score - 0.25 * (separator in (SPACES, WIDE_SPACES))

@@ -124,7 +124,7 @@ def _is_summary(rows: Rows, slot: int) -> bool:
             continue
         if _SURE.fullmatch(text) or place in rows.numeric or rows.after_gap(slot):
             return True
-        if _TOTAL_OF.match(text) and _stands_out(rows, slot):
+        if _lacks_first_cell(rows, slot) or (_TOTAL_OF.match(text) and _stands_out(rows, slot)):
             return True
         matched, of = _matches(rows, slot, above, _meant_by(text), least=2)
         if matched and 2 * matched >= of:
@@ -147,11 +147,10 @@ def _is_level(rows: Rows, slot: int, place: int, text: str) -> bool:
 def _adds_up(rows: Rows, slot: int, labels: list[tuple[int, str]]) -> bool:
     """With no telling word, the sums must be too exact to be chance."""
     above = slice(0, slot)
-    cells, before = rows.grid.row(slot), rows.grid.row(max(slot - 1, 0))
-    unnamed = not labels and not cells[0].strip() and bool(before[0].strip())
+    unnamed = not labels and _lacks_first_cell(rows, slot)
     if not unnamed and slot > _LONG and not _stands_out(rows, slot):
         return False  # Spares summing a long table.
-    matched, of = _matches(rows, slot, above, [np.sum], least=4, rounding=False)
+    matched, of = _matches(rows, slot, above, [np.sum], least=4 - unnamed, rounding=False)
     if unnamed and not matched:
         matched, of = _matches(rows, slot, above, [np.mean], least=4)
         return matched == of and (matched > 1 or rows.after_gap(slot))
@@ -165,11 +164,19 @@ def _adds_up(rows: Rows, slot: int, labels: list[tuple[int, str]]) -> bool:
     return not _is_level(rows, slot, *labels[0])
 
 
+def _lacks_first_cell(rows: Rows, slot: int) -> bool:
+    """Where the rows above have a rank, a code or a name."""
+    first = rows.grid.columns[0]
+    above = np.flatnonzero(rows.grid.kept[max(0, slot - 20) : slot]) + max(0, slot - 20)
+    return not first.text(slot).strip() and all(first.text(at).strip() for at in above.tolist())
+
+
 def _stands_out(rows: Rows, slot: int) -> bool:
+    """Clearly the largest in some column, which a date or a running number never is."""
     sizes = (
         (np.abs(values[: min(slot, _LONG)]), abs(values[slot])) for values in rows.numeric.values()
     )
-    return any(not (others >= size).any() for others, size in sizes if not np.isnan(size))
+    return any(not (others >= 0.8 * size).any() for others, size in sizes if not np.isnan(size))
 
 
 def _matches(

@@ -18,6 +18,7 @@ from model.table import Table
 from ui.files.reading import limits
 from ui.files.reading.notes import listed, quoted
 from ui.files.reading.parts import chosen_part
+from ui.files.reading.percentages import column_place, percent_columns
 from ui.files.reading.pipeline import HEAD_ROWS, read_rows
 from ui.files.reading.records import Row
 from ui.files.reading.roles import Role, is_empty, role
@@ -36,7 +37,9 @@ def read_workbook(data: bytes, options: ReadOptions) -> tuple[Table, Reading]:
         head = _head(rows, options.header_row or 0)
         if all(is_empty(row.cells) for row in head):
             raise PlumblineError(f"The sheet “{name}” is empty.")
-        table, reading = read_rows(head, rows, (sheet.end or (0, 0))[0] + 1, options)
+        first = (sheet.start or (0, 0))[1]
+        percent = {place - first for place in percent_columns(data, name)}
+        table, reading = read_rows(head, rows, (sheet.end or (0, 0))[0] + 1, options, percent)
     notes = reading.notes
     if len(names) > 1 and options.sheet is None:
         others = listed([quoted(other) for other in names if other != name])
@@ -96,13 +99,14 @@ def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
     with archive.open(name) as stream:
         part = stream.read(4096)
         stated = _DIMENSION.search(part)
-        if stated and _place(stated[1]) * int(stated[2]) <= limits.MAX_SHEET_CELLS:
+        if stated and column_place(stated[1].decode()) * int(stated[2]) <= limits.MAX_SHEET_CELLS:
             return
         rows = columns = 0  # Formats alone also stretch the stated size, so look at the cells.
         while part:
             checkpoint()
             if cells := _FILLED_CELL.findall(part):
-                columns = max(columns, *map(_place, {letters for letters, _ in cells}))
+                used = {letters.decode() for letters, _ in cells}
+                columns = max(columns, *map(column_place, used))
                 rows = max(rows, int(cells[-1][1]))
             if rows * columns > limits.MAX_SHEET_CELLS:
                 raise PlumblineError(
@@ -111,10 +115,6 @@ def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
                 )
             more = stream.read(1 << 22)
             part = more and part[-200:] + more
-
-
-def _place(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**at for at, letter in enumerate(letters[::-1]))
 
 
 def _sheet(book: CalamineWorkbook, asked: str | None) -> tuple[str, CalamineSheet]:

@@ -82,7 +82,7 @@ class ReadTable(_Sheet):
             side = Align.AlignRight if column.is_numeric else Align.AlignLeft
             for line, at in enumerate(shown):
                 text = "" if at is None else shortened(cell_text(column, at), 80)
-                item = QTableWidgetItem("day or month?" if text and column.refusal else text)
+                item = QTableWidgetItem("unclear" if text and column.refusal else text)
                 item.setTextAlignment(side | Align.AlignVCenter)
                 self.setItem(line, place, item)
         self.resizeColumnsToContents()

@@ -7,6 +7,7 @@ import sys
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
@@ -142,6 +143,7 @@ def test_a_small_text_file_needs_none_of_the_slow_imports():
     script = """
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 from ui.files.reading import read_file
 read_file(Path("resources/samples/penguins.csv"))
 print({"pandas", "rdata", "python_calamine"} & set(sys.modules))
@@ -149,3 +151,27 @@ print({"pandas", "rdata", "python_calamine"} & set(sys.modules))
     root = Path(__file__).parents[4]
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
     assert done.stdout.strip() == "set()"
+
+
+def test_percent_formats_keep_the_stored_value_and_say_so(read):
+    book, stream = openpyxl.Workbook(), BytesIO()
+    sheet = book.create_sheet("Data")
+    for row in ([None, "x", "share", "y"], [None, 1, 0.63, 5], [None, 2, 0.5, 7]):
+        sheet.append(row)
+    sheet["C2"].number_format, sheet["D2"].number_format = "0.0%", '0"%"'
+    book.save(stream)
+    result = read(stream.getvalue())
+    assert result.cells["share"] == [0.63, 0.5]
+    assert [one.name for one in result.table.columns if one.notes] == ["share"]
+    assert "63% is 0.63" in result.said
+
+
+def test_so_do_those_of_ods(read):
+    plain, marked = BytesIO(), BytesIO()
+    frame = pd.DataFrame({"x": [1, 2], "share": [0.63, 0.5]})
+    frame.to_excel(plain, engine="odf", index=False)
+    with ZipFile(plain) as source, ZipFile(marked, "w") as target:
+        for name in source.namelist():
+            cell = b'"float" office:value="0.63"'
+            target.writestr(name, source.read(name).replace(cell, b'"percentage"' + cell[7:]))
+    assert [one.name for one in read(marked.getvalue()).table.columns if one.notes] == ["share"]
