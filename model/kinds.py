@@ -9,9 +9,9 @@ import numpy as np
 from model.arrays import Floats
 from model.calendar import compact_dates, days_since_epoch
 from model.errors import PlumblineError
+from model.expression.values import Numbers, number_levels
 from model.table import MISSING_CODE, Column, Kind
 
-MAX_LEVELS_FROM_NUMBERS = 100_000
 _GLANCE = 1000
 _EPOCH = datetime(1970, 1, 1)
 _DAY = timedelta(days=1)
@@ -64,29 +64,10 @@ def _as_binary(column: Column) -> Column:
 
 
 def _as_text(column: Column) -> Column:
-    """Levels keep the order of the numbers, so that 2 comes before 10."""
     if column.levels is not None:
         return column
-    present = ~column.missing
-    distinct, positions = np.unique(column.values[present], return_inverse=True)
-    if len(distinct) > MAX_LEVELS_FROM_NUMBERS:
-        raise PlumblineError(
-            f"“{column.name}” has {len(distinct):,} different values, "
-            f"and at most {MAX_LEVELS_FROM_NUMBERS:,} can become levels."
-        )
-    codes = np.full(len(column), MISSING_CODE, np.int32)
-    codes[present] = positions
-    spell = _date_level if column.kind is Kind.DATE else _number_level
-    return column.with_values(codes, levels=tuple(map(spell, distinct.tolist())))
-
-
-def _number_level(value: float) -> str:
-    return repr(value + 0.0).removesuffix(".0")
-
-
-def _date_level(days: float) -> str:
-    moment = _EPOCH + timedelta(microseconds=round(days * 86_400e6))
-    return moment.isoformat(" ").removesuffix(" 00:00:00")
+    found = number_levels(Numbers(column.values, column.kind is Kind.DATE), f"“{column.name}”")
+    return column.with_values(found.codes.astype(np.int32), levels=found.levels)
 
 
 def _as_numbers(column: Column, kind: Kind) -> Column:

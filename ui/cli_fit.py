@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from model.errors import PlumblineError
@@ -13,7 +14,7 @@ from model.specification import Errors, Loss, Specification
 from ui import cli_reading
 from ui.files.atomic import refuse_data_file
 from ui.files.reading import read_file
-from ui.files.source import Source
+from ui.files.source import ReadOptions, Source
 from ui.text import tables
 from ui.text.json_results import json_text, results
 from ui.text.predictions import predict_notes, split_pairs, typed_table, unobserved_notes
@@ -46,7 +47,7 @@ def _level(typed: str) -> float:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="the data")
+    add("file", type=Path, metavar="FILE", help="a data file or a project")
     add("formula", metavar="FORMULA", help='in the notation of R, like "y ~ x + group"')
     add = parser.add_argument_group("the model").add_argument
     add("--where", action="append", default=[], metavar="EXPR", help="use only these rows")
@@ -81,6 +82,24 @@ def _check_outputs(namespace: Namespace) -> None:
         if (target := os.path.realpath(path)) in seen:
             raise PlumblineError(f"“{path}” is given for two outputs. Give each its own name.")
         seen.add(target)
+
+
+def _source(path: Path, options: ReadOptions) -> Source:
+    """A data file's table, or a project's after its steps."""
+    if path.suffix.lower() != ".plumb":  # Spelled here, since ui.files.project is slow to import.
+        return read_file(path, options)
+    from model.preparing.preparation import prepare
+    from ui.files.project_file import read_project
+
+    if options != ReadOptions():
+        raise PlumblineError("A project holds its table already read, so it takes no such option.")
+    project = read_project(path)
+    prepared, reading = (
+        prepare(project.source.table, project.analysis.steps),
+        project.source.reading,
+    )
+    reading = replace(reading, notes=(*reading.notes, *prepared.notes))
+    return replace(project.source, table=prepared.table, reading=reading, path=str(path))
 
 
 def _specification(namespace: Namespace, source: Source) -> Specification:
@@ -123,7 +142,7 @@ def _write_files(namespace: Namespace, source: Source, fit: Fit) -> list[str]:
 
 def run(namespace: Namespace) -> int:
     _check_outputs(namespace)
-    source = read_file(namespace.file, cli_reading.options(namespace))
+    source = _source(namespace.file, cli_reading.options(namespace))
     fit = fit_model(source.table, _specification(namespace, source))
     notes = [*source.reading.notes, *fit.notes, *unobserved_notes(fit)]
     prediction = None

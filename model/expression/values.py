@@ -12,6 +12,7 @@ from weakref import WeakSet
 import numpy as np
 
 from model.arrays import Floats, Integers, Mask
+from model.errors import PlumblineError
 from model.expression.syntax import Name, Node, deparse, number_text
 from model.expression.tokens import ExpressionError
 from model.table import MISSING_CODE, Column, Table, level_order
@@ -161,7 +162,8 @@ def level_text(value: float | str, is_date: bool = False) -> str:
     if is_date and abs(value) < 3e6:
         moment = str(np.datetime64(round(value * 86_400_000), "ms")).replace("T", " ")
         return moment.removesuffix(".000").removesuffix(" 00:00:00")
-    return f"{value + 0.0:.15g}"
+    # Long codes keep every digit, where 15 would merge neighbours.
+    return f"{value:.0f}" if 1e15 <= abs(value) < 1e17 else f"{value + 0.0:.15g}"
 
 
 def as_categories(value: Value, node: Node) -> Categories:
@@ -172,11 +174,21 @@ def as_categories(value: Value, node: Node) -> Categories:
         if value.unknown is not None:
             codes = np.where(value.unknown, np.int8(MISSING_CODE), codes)
         return Categories(codes, TRUTH_LEVELS)
+    try:
+        return number_levels(value, named(node))
+    except PlumblineError as error:
+        raise ExpressionError(str(error), node.position) from None
+
+
+def number_levels(value: Numbers, name: str) -> Categories:
+    """Levels keep the order of the numbers, so that 2 comes before 10."""
     distinct = np.unique(value.values)
     distinct = distinct[~np.isnan(distinct)]
     if len(distinct) > MAX_LEVELS:
-        message = f"{named(node)} has {len(distinct):,} different values, too many for a category."
-        raise ExpressionError(message, node.position)
+        raise PlumblineError(
+            f"{name} has {len(distinct):,} different values, too many for a category: "
+            f"at most {MAX_LEVELS:,} can become levels."
+        )
     texts = tuple(level_text(number, value.is_date) for number in distinct.tolist())
     # NaN sorts last, where `recoded` finds the missing code.
     found = Categories(np.asarray(np.searchsorted(distinct, value.values)), (*texts, ""))

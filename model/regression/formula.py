@@ -1,7 +1,7 @@
 """Expands a formula into its terms, in R's order."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from model.expression.evaluation import find_column
@@ -42,6 +42,8 @@ class Formula:
     terms: tuple[Term, ...]
     intercept: bool
     notes: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    """Columns with gaps that - took out again. As in R, a row that lacks one is still left out."""
 
     @property
     def predictor_columns(self) -> tuple[str, ...]:
@@ -201,14 +203,15 @@ def parse_formula(text: str, table: Table) -> Formula:
         if not terms and total.intercept is False:
             raise ExpressionError("This formula leaves nothing to fit.", right.position)
     labels = list(expansion.places)
-    return Formula(
+    formula = Formula(
         response,
         {labels[place]: expansion.nodes[place] for place in sorted(set().union(*terms))},
         tuple(tuple(labels[place] for place in sorted(term)) for term in terms),
         total.intercept is not False,
         tuple(expansion.notes),
     )
-
-
-def line_formula(y: str, x: str) -> str:
-    return f"{quote_name(y)} ~ {quote_name(x)}"
+    used = set(formula.columns)
+    named = dict.fromkeys(name for node in expansion.nodes for name in column_names(node))
+    gaps = {name: table[name].missing for name in named if name not in used}
+    # A column with no cells at all would leave no row, and taking it out is the way round that.
+    return replace(formula, removed=tuple(n for n, rows in gaps.items() if rows.any() > rows.all()))

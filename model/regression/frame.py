@@ -232,6 +232,11 @@ def build_frame(table: Table, specification: Specification) -> Frame:
     weights = _weights(specification.weights, sieve) if specification.weights else None
     computed = {response.label: y} | {label: values for label, (_, values) in learned.items()}
     holes = _sift(sieve, formula, computed, scope.faults)
+    for name in formula.removed:
+        why = (
+            f"“{name}” is missing, as R does although - takes it out (list the terms to keep them)"
+        )
+        sieve.leave_out(scope.table[name].missing, why)
     kept: Rows = slice(None) if sieve.out is None else np.flatnonzero(~sieve.out)
     y, losses = y[kept], notes[first_loss:]
     if len(y) < 2:

@@ -48,16 +48,6 @@ def losses(loss: Loss, y: Floats, fitted: Floats) -> Floats:
     return np.abs(residuals) if loss is Loss.ABSOLUTE else residuals * residuals
 
 
-def loss_slopes(loss: Loss, y: Floats, fitted: Floats) -> Floats:
-    """How fast each row's loss grows as its fitted value rises. The two shares are flat."""
-    excess = fitted - y
-    if loss in NO_MINIMISER:
-        return np.zeros_like(excess)
-    if loss is Loss.LOGCOSH:
-        return np.tanh(excess)
-    return np.sign(excess) if loss is Loss.ABSOLUTE else 2 * excess
-
-
 def mean_loss(loss: Loss, y: Floats, fitted: Floats, weights: Floats | None = None) -> float:
     """Σ weight × loss ÷ n, in blocks that stay in the processor's cache."""
     total, fitted = 0.0, np.broadcast_to(fitted, len(y))

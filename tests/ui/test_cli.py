@@ -4,8 +4,13 @@ import sys
 
 import pytest
 
+from model.analysis import Analysis
+from model.steps import Filter
 from tests.commands import ROOT, SAMPLES, plumbline
 from ui.cli import run
+from ui.files.project import Project
+from ui.files.project_file import write_project
+from ui.files.reading import read_file
 
 CARS = SAMPLES / "mtcars.csv"
 MAIN = [sys.executable, str(ROOT / "main.py")]
@@ -58,7 +63,7 @@ def test_predictions_take_names_and_levels_as_they_are(odd):
     (prediction,) = found["predictions"]
     assert prediction["extrapolated"] is True
     assert prediction["own.units"]["fit"] == pytest.approx(2.718281828459 ** prediction["fit"])
-    assert "day = 2020-03-01 is far outside the data" in found["notes"][-1]
+    assert "in day: the data end far earlier, at 2020-01-09" in found["notes"][-1]
 
 
 def test_filters_add_up():
@@ -136,3 +141,20 @@ def test_a_closed_pipe_is_quiet():
     done = subprocess.run([*MAIN, "fit", CARS, "mpg ~ wt"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_column_that_is_taken_out_still_needs_its_cells():
+    formula = "body_mass_g ~ . - sex - island"
+    found = plumbline("fit", SAMPLES / "penguins.csv", formula, "--json").json
+    assert found["glance"]["nobs"] == 333  # From R: nobs(lm(…)).
+    assert any("9 rows" in note and "“sex” is missing" in note for note in found["notes"])
+
+
+def test_a_project_is_fitted_after_its_steps(tmp_path):
+    path = tmp_path / "cars.plumb"
+    write_project(Project(read_file(CARS), Analysis(steps=(Filter("am == 1"),))), path)
+    ours = plumbline("fit", path, "mpg ~ wt", "--json", "--script", tmp_path / "fit.R").json
+    assert (
+        ours["tidy"] == plumbline("fit", CARS, "mpg~wt", "--where", "am==1", "--json").json["tidy"]
+    )
+    assert run(["fit", str(path), "mpg ~ wt", "--sep", ";"]) == 2

@@ -52,20 +52,26 @@ def typed_table(fit: Fit, rows: Sequence[Mapping[str, str]]) -> Table:
     return new_table(fit, [{n: _typed_value(fit, n, text) for n, text in r.items()} for r in rows])
 
 
+def extrapolation(value: float, ends: tuple[float, float], kind: Kind, name: str = "") -> str:
+    """A warning if the value lies outside the data, or nothing."""
+    low, high = ends
+    if not (beyond := max(low - value, value - high)) > 0:
+        return ""
+    far = "far " * (beyond > (high - low) / 2)
+    side, edge = (f"end {far}earlier", high) if value > high else (f"start {far}later", low)
+    subject = f" in {name}" if name else ""
+    return f"Extrapolating{subject}: the data {side}, at {value_text(edge, kind, 6)}."
+
+
 def prediction_cautions(fit: Fit, new: Table, prediction: Prediction, row: int) -> list[str]:
     """Why one prediction deserves less trust than its interval suggests."""
     if math.isnan(prediction.fit[row]):
         return ["The rows used have no such mix of values, so the model has no prediction for it."]
-    cautions = []
-    for name, (low, high) in data_ranges(fit).items():
-        value, kind = float(new[name].values[row]), new[name].kind
-        if beyond := max(low - value, value - high, 0):
-            shown, start, end = (value_text(x, kind) for x in (value, low, high))
-            far = "far " * (beyond > (high - low) / 2)
-            cautions.append(
-                f"{name} = {shown} is {far}outside the data, which run from {start} to {end}. "
-                "Nothing shows that the model holds there."
-            )
+    cautions = [
+        caution
+        for name, ends in data_ranges(fit).items()
+        if (caution := extrapolation(float(new[name].values[row]), ends, new[name].kind, name))
+    ]
     mixed = len(fit.design.formula.predictor_columns) > 1 and not cautions
     if mixed and prediction.leverage[row] > fit.highest_leverage * (1 + 1e-9):
         cautions.append("Each value is within the data, but no row is near this mix of them.")

@@ -6,7 +6,7 @@ import pytest
 from scipy import optimize
 
 from model.errors import PlumblineError
-from model.regression.loss import loss_slopes, losses, mean_loss
+from model.regression.loss import losses, mean_loss
 from model.regression.results import glance, tidy
 from model.specification import Loss
 from tests.fits import fit_of, table_of
@@ -74,13 +74,6 @@ def test_the_two_shares():
     for loss in (Loss.MISSED, Loss.NOT_17):
         with pytest.raises(PlumblineError, match="no useful best line"):
             fit_of("y ~ x", table_of(y=y, x=fitted), loss=loss)
-
-
-@pytest.mark.parametrize("loss", Loss)
-def test_slopes_are_derivatives(loss):
-    y, fitted = np.random.default_rng(0).normal(size=(2, 20))
-    change = losses(loss, y, fitted + 1e-6) - losses(loss, y, fitted - 1e-6)
-    np.testing.assert_allclose(loss_slopes(loss, y, fitted), change / 2e-6, atol=1e-8)
 
 
 @pytest.mark.parametrize("loss", [Loss.ABSOLUTE, Loss.LOGCOSH])

@@ -119,7 +119,8 @@ class Plan:
 def _fit_columns(fit: Fit) -> tuple[str, ...]:
     where = fit.specification.where.strip()
     filtered = column_names(parse(where)) if where else ()
-    return (*fit.design.formula.columns, *filtered, fit.specification.weights)
+    formula = fit.design.formula
+    return (*formula.columns, *formula.removed, *filtered, fit.specification.weights)
 
 
 def _step_columns(step: Step) -> tuple[str, ...]:

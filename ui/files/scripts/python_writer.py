@@ -102,6 +102,7 @@ class PythonWriter(Writer):
                 self.add(_entry(f"{label}{degree}", code))
         if name := fit.specification.weights:
             self.add(_entry(WEIGHTS, _column(name, frame)))
+        self.add(*(_entry(taken, _column(taken, frame)) for taken in fit.design.formula.removed))
         self.add("}).dropna()")
         if name and not 0 < (cells := fit.table[name].values).min() <= cells.max() < math.inf:
             self.add(f'used = used[{_column(WEIGHTS, "used")}.between(0, np.inf, "neither")]')

@@ -124,6 +124,7 @@ class RWriter(Writer):
             for node in map(subject, nodes)
             if expressions.has_infinity(node)
         ]
+        conditions += [f"!is.na({r_name(name)})" for name in formula.removed]
         if name := fit.specification.weights:
             arguments.append(f"weights = {r_name(name)}")
             if not (0 < (cells := fit.table[name].values).min() <= cells.max() < float("inf")):
@@ -167,7 +168,7 @@ def _formula(fit: Fit, expressions: RExpressions) -> str:
     formula, typed = fit.design.formula, parse(fit.specification.formula)
     response = expressions.numbers(formula.response)
     codes = {label: variable(node) for label, node in formula.variables.items()}
-    # R would leave out the rows that lack a column which the formula takes away again.
+    # R's “.” would take in other columns, and an empty one that is taken out would leave no row.
     simple = not formula.notes and not any(
         part == Constant(".") or getattr(part, "operator", "") == "-" for part, _ in walk(typed)
     )

@@ -12,8 +12,8 @@ from ui.qt.controls import check, column, row
 from ui.qt.fields import NumberField
 from ui.qt.panels.readout import LiveText
 from ui.qt.plots.probe import Probe
-from ui.text.lines import extrapolation
 from ui.text.numbers import number, percent, typed_value, value_text
+from ui.text.predictions import extrapolation
 
 
 class ProbePanel(QWidget):
@@ -37,7 +37,7 @@ class ProbePanel(QWidget):
     def present(self, study: Study, x: float | None, yours: Line, shows_best: bool) -> Probe | None:
         low, high = study.cloud.x_range
         self._kind, self._middle = study.x.kind, low + (high - low) * 0.7
-        warning = "" if x is None else extrapolation(study, x)
+        warning = "" if x is None else extrapolation(x, (low, high), self._kind)
         self.switch.setChecked(x is not None)
         self.field.show_text("" if x is None else value_text(x, self._kind, _digits(low, high)))
         self.text.setVisible(x is not None)

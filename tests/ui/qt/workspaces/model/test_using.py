@@ -43,10 +43,10 @@ def test_every_diagnostic_selects_rows_and_can_be_seen_alone(cars):
 def test_at_15_carats_it_says_how_far_off_the_data_are(app):
     app.sample("diamonds_1000.csv")
     app.tab("Model", "Predict")
-    assert "outside the data" not in app.words()
+    assert "Extrapolating" not in app.words()
     app.type("carat", "15")
     assert app.column("Prediction")[::3] == [117_973, 113_766]
-    assert "15 is far outside the data, which run from 0.23 to 2.32" in app.words()
+    assert "in carat: the data end far earlier, at 2.32" in app.words()
     assert app.plot().x_axis.high > 15
     app.tab("Fit")
     app.enter("log(price) ~ log(carat)")
