@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from ui.files.reading.measures import is_units
 from ui.files.reading.numbers import tidy
-from ui.files.reading.numeric_names import is_year, numbers_as_names, only_years
+from ui.files.reading.numeric_names import is_year, numbers_as_names, numbers_describe
 from ui.files.reading.profile import Profile
 from ui.files.reading.records import Row
 from ui.files.reading.roles import Role, role
@@ -71,16 +71,20 @@ def looks_like_data(cells: Sequence[str], profile: Profile) -> bool:
     """As wide as the table, give or take missing cells, and with a number in the right place."""
     filled = sum(bool(cell.strip()) for cell in cells)
     wide = len(cells) >= profile.fields and 2 * filled > len(profile.used)
+    if 0 in profile.numeric and role(cells[0]) is Role.WORD:
+        return False  # A setting with a value for each channel.
     return wide and profile.count(cells, Role.VALUE) > profile.count(cells, Role.WORD)
 
 
 def describes(cells: Sequence[str], profile: Profile) -> bool:
     """Whether a row just below the names gives units or descriptions, and is no odd first row."""
-    if any(role(cell) is Role.VALUE for cell in cells):
-        nameless = not cells[0].strip() and 0 in profile.wordy
-        return nameless and only_years(cells, profile)  # The year of each column's figures.
     words = {at: cell for at, cell in enumerate(cells) if role(cell) is Role.WORD}
     over_numbers = [cell for at, cell in words.items() if at in profile.numeric]
+    if values := sum(role(cell) is Role.VALUE for cell in cells):
+        # A unit may be 1 or 1000.
+        return (len(over_numbers) > values and is_units(over_numbers)) or numbers_describe(
+            cells, profile
+        )
     if not over_numbers:
         return False
     if is_units(over_numbers) or names_first_column(cells, profile):

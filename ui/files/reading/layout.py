@@ -64,8 +64,9 @@ def find_layout(head: list[Row], header_line: int | None) -> Layout:
         notes.append(left_out([row.line for row in below], reason))
     group = above[-1] if above and above[-1].line == header_line - 1 else None
     labels = find_labels(header, group, rows[start:], profile, notes)
-    if header and start and names_first_column(last := rows[start - 1].cells, profile):
-        labels[0] = tidy(last[0]) if start > 1 or not labels[0] else labels[0]
+    if header and start and role((last := rows[start - 1].cells)[0]) is Role.WORD:
+        own_row = start > 1 and names_first_column(last, profile)
+        labels[0] = tidy(last[0]) if own_row or not labels[0] else labels[0]
     spans = _spans([row for row in rows[start:] if len(row.cells) == len(labels)])
     return Layout(
         header_line, first_line, labels, [row.cells for row in top], profile, notes, spans

@@ -11,7 +11,10 @@ _MEASURE = (
     r"|lbs?|oz|in|ft|mph|mpg|bpm|ppm|yrs?|years|months|days|hours|minutes|seconds|met(?:re|er)s"
     r"|inches|pounds|dollars|grams|percent|counts|units?|1(?=/))(?:\^?[23²³])?(?:[/·*]\S+)?"
 )
-_UNIT = re.compile(rf"[(\[].*[)\]]|(?:in )?(?:[%$€£KCF]|USD|EUR|GBP|{_MEASURE})")
+_TYPE = r"(?i:double|float|int(?:eger)?|num(?:eric|ber)|real|continuous|string)"
+_UNIT = re.compile(
+    rf"[(\[].*[)\]]|{_TYPE}|(?:in )?(?:[%KCF]|(?:[$€£]|USD|EUR|GBP)(?: ?[a-z]+)?|{_MEASURE})"
+)
 _QUANTITY = re.compile(rf"[-−+]?[\d.,]+ ?({_MEASURE})")
 
 

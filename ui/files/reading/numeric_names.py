@@ -17,12 +17,15 @@ def is_year(cell: str) -> bool:
     return re.fullmatch(r"(1[5-9]|2[01])\d\d", cell.strip()) is not None
 
 
-def only_years(cells: Sequence[str], profile: Profile) -> bool:
-    """Several years and no other number, above rows that hold none in those columns."""
+def numbers_describe(cells: Sequence[str], profile: Profile) -> bool:
+    """Where rows start with a name: one that numbers the columns, or gives each one's year."""
     places = [at for at, cell in enumerate(cells[: profile.fields]) if role(cell) is Role.VALUE]
+    if len(places) < 2 or 0 in profile.numeric or role(cells[0]) is Role.WORD:
+        return False
+    if [cell.strip("() ") for cell in cells] == [str(at + 1) for at in range(len(cells))]:
+        return True
     below = (row[at] for row in profile.rows if row != cells for at in places)
-    years = len(places) > 1 and all(is_year(cells[at]) for at in places)
-    return years and not any(map(is_year, below))
+    return all(is_year(cells[at]) for at in places) and not any(map(is_year, below))
 
 
 def numbers_as_names(cells: Sequence[str], profile: Profile, *, below_words: bool) -> bool:

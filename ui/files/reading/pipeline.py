@@ -23,6 +23,7 @@ from ui.files.reading.records import Records, Row
 from ui.files.reading.roles import is_marker
 from ui.files.reading.rows import (
     Rows,
+    drop_closing_block,
     drop_comments,
     drop_cut_row,
     drop_footnotes,
@@ -102,6 +103,7 @@ def finish(grid: Grid, options: ReadOptions, *, open_ended: bool = False) -> tup
     drop_comments(rows)
     drop_second_table(rows, drop_repeated_headers(rows))
     drop_footnotes(rows)
+    drop_closing_block(rows)
     if open_ended:
         drop_cut_row(rows, layout.first_line + len(grid.kept) - 1)
     totals = find_totals(rows)

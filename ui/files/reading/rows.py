@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _NOTE_MARK = re.compile(r"[*†‡#]|\(?\w{1,2}\) |\[\w{1,2}\]|.*: |(?:\S+ ){6}")
-_LONGEST_FOOTER = 500
+_LONGEST_FOOTER = 2000
 
 
 @dataclass
@@ -151,6 +152,25 @@ def drop_footnotes(rows: Rows) -> None:
         footnotes.append(slot)
     if len(footnotes) < np.count_nonzero(rows.grid.kept):
         rows.leave_out(footnotes, "text below the table, starting {}")
+
+
+def drop_closing_block(rows: Rows) -> None:
+    """Below an empty line, prose and settings with no sound row among them are no data."""
+    grid, numeric = rows.grid, rows.grid.layout.profile.numeric
+    if not numeric or not grid.gaps.any():
+        return
+    block, found, prose = [], 0, False
+    for slot, above in pairwise(rows.closing(_LONGEST_FOOTER).tolist()):
+        cells = grid.row(slot)
+        roles = {role(cell) for at, cell in enumerate(cells) if at in numeric}
+        if Role.VALUE in roles and Role.WORD not in roles:
+            break
+        block.append(slot)
+        prose |= Role.VALUE not in roles
+        if prose and grid.gaps[above:slot].any() and rows.after_gap(slot):
+            found = len(block)
+    if found > 2:
+        rows.leave_out(block[:found], "text below the table, starting {}")
 
 
 def _is_footnote(rows: Rows, slot: int, *, short: bool) -> bool:

@@ -82,8 +82,8 @@ def _score(samples: list[bytes], separator: str) -> float:
     if separator in (SPACES, WIDE_SPACES) and not values and even < len(rows):
         return -2
     score = (even + len(split)) / (2 * len(rows)) + values
-    # Spaces can cut “9:15 AM” or “7 / 10” into numbers, but the names then don't match them.
-    if names and even == len(split) > 2 and not re.search(r"[\t;|]", "".join(data[0])):
-        score += 0.6
-    # Spaces also stand between words, so they have to do clearly better.
-    return score - 0.25 * (separator in (SPACES, WIDE_SPACES))
+    if separator in (SPACES, WIDE_SPACES):
+        return score - 0.25  # They also stand between words, so they have to do clearly better.
+    # Names above numbers outweigh the numbers that spaces cut from “9:15 AM” or “7 / 10”.
+    headed = names and values and not re.search(r"[\t;|]", "".join(data[0]))
+    return score + 0.6 * bool(headed and even > max(2, 0.7 * len(rows)))

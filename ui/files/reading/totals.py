@@ -39,15 +39,17 @@ def find_totals(rows: Rows) -> list[int]:
     """The slots of closing summaries, of subtotals, and of a total that comes first."""
     if not rows.numeric:
         return []
-    labelled = _labelled(rows)
+    labelled = _labelled(rows, "total")
     with np.errstate(all="ignore"):
         inner = _subtotals(rows, labelled)
         closing = _closing(rows, inner)
-    totals = sorted({*inner, *closing})
+        opening = [] if inner or closing else _opening(rows)
+    totals = sorted({*opening, *inner, *closing})
+    labelled |= _labelled(rows, "mean") | _labelled(rows, "average")
     if stayed := sorted({at for at, text in labelled.items() if _SURE.fullmatch(text)} - {*totals}):
         rows.notes.append(
             f"“{labelled[stayed[0]]}” on {on_lines(rows.grid.lines(stayed))} was kept as data. "
-            "If it sums other rows, filter it out."
+            "If it sums up other rows, filter it out."
         )
     return totals if len(totals) < np.count_nonzero(rows.grid.kept) else []
 
@@ -57,11 +59,11 @@ def _label(rows: Rows, slot: int) -> list[tuple[int, str]]:
     return [(at, tidy(cell)) for at, cell in cells if role(cell) is Role.WORD][:3]
 
 
-def _labelled(rows: Rows) -> dict[int, str]:
-    """Rows with the word “total” in one of the first columns."""
+def _labelled(rows: Rows, word: str) -> dict[int, str]:
+    """Rows with that word in one of the first columns."""
     found: dict[int, str] = {}
     for place, cells in enumerate(rows.grid.columns[:3]):
-        for slot in rows.where(place, "(?is).*total", having="total"):
+        for slot in rows.where(place, f"(?is).*{word}", having=word):
             found.setdefault(slot, tidy(cells.text(slot)))
     return {slot: found[slot] for slot in sorted(found) if _MENTIONS.search(found[slot])}
 
@@ -80,6 +82,19 @@ def _subtotals(rows: Rows, labelled: dict[int, str]) -> list[int]:
                 found.append(slot)
         start = slot + 1
     return found
+
+
+def _opening(rows: Rows) -> list[int]:
+    """A first row with a name of its own, such as a country's, that sums the rest exactly."""
+    slot = int(rows.grid.kept.argmax())
+    below = slice(slot + 1, None)
+    if not _label(rows, slot) or not _stands_out(rows, slot, below):
+        return []
+    return (
+        [slot]
+        if _matches(rows, slot, below, [np.sum], least=4, rounding=False, size=1000)[0]
+        else []
+    )
 
 
 def _closing(rows: Rows, subtotals: list[int]) -> list[int]:
@@ -124,7 +139,9 @@ def _is_summary(rows: Rows, slot: int) -> bool:
             continue
         if _SURE.fullmatch(text) or place in rows.numeric or rows.after_gap(slot):
             return True
-        if _lacks_first_cell(rows, slot) or (_TOTAL_OF.match(text) and _stands_out(rows, slot)):
+        if _lacks_first_cell(rows, slot) or (
+            _TOTAL_OF.match(text) and _stands_out(rows, slot, above)
+        ):
             return True
         matched, of = _matches(rows, slot, above, _meant_by(text), least=2)
         if matched and 2 * matched >= of:
@@ -147,8 +164,8 @@ def _is_level(rows: Rows, slot: int, place: int, text: str) -> bool:
 def _adds_up(rows: Rows, slot: int, labels: list[tuple[int, str]]) -> bool:
     """With no telling word, the sums must be too exact to be chance."""
     above = slice(0, slot)
-    unnamed = not labels and _lacks_first_cell(rows, slot)
-    if not unnamed and slot > _LONG and not _stands_out(rows, slot):
+    unnamed = not labels and (_lacks_first_cell(rows, slot) or rows.after_gap(slot))
+    if not unnamed and slot > _LONG and not _stands_out(rows, slot, above):
         return False  # Spares summing a long table.
     matched, of = _matches(rows, slot, above, [np.sum], least=4 - unnamed, rounding=False)
     if unnamed and not matched:
@@ -171,11 +188,9 @@ def _lacks_first_cell(rows: Rows, slot: int) -> bool:
     return not first.text(slot).strip() and all(first.text(at).strip() for at in above.tolist())
 
 
-def _stands_out(rows: Rows, slot: int) -> bool:
+def _stands_out(rows: Rows, slot: int, span: slice) -> bool:
     """Clearly the largest in some column, which a date or a running number never is."""
-    sizes = (
-        (np.abs(values[: min(slot, _LONG)]), abs(values[slot])) for values in rows.numeric.values()
-    )
+    sizes = ((np.abs(values[span][:_LONG]), abs(values[slot])) for values in rows.numeric.values())
     return any(not (others >= 0.8 * size).any() for others, size in sizes if not np.isnan(size))
 
 

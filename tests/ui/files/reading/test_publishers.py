@@ -29,6 +29,17 @@ def rows(line):
         "id,x,y,Rate these,\n,Response,Response,Taste,Price\n" + rows("9,{x},{y},1,2"),
         "Monthly\nx,y\n" + rows("{x},{y}") + "\nAnnual factors\nx,y\n1,9\n2,8\n",
         "Rk,name,x,y\n" + rows("{x},Ann Lee,{x},{y}") + ",League Average,,4.1\n",
+        "Separator,Comma\nSamples,4,4\nStep,0.1,0.1\nx,y,z\n" + rows("{x},{y},3"),
+        "Full name,x,y,z\n" + rows("Ann Lee,{x},{y},a").replace(",a\n", "\n", 1),
+        "x,y,z\ns,m/s,1\n" + rows("{x},{y},3"),
+        "place,x,y\nString,double,double\n" + rows("Chad,{x},{y}"),
+        "place,x,y\n(1),(2),(3)\n" + rows("Chad,{x},{y}"),
+        ",y,z\nx,cm,kg\n" + rows("{x},{y},3"),
+        "Series,A,B\nUnit:,rate,rate\nMultiplier:,1,1\nx,y,z\n" + rows("{x},{y},3"),
+        "x,y\n" + rows("{x},{y}") + "\nSample one\nStart (nm),800\nStop (nm),797\n",
+        "x,y,z\n" + rows("{x},{y},3") + "\nFootnotes\n1,Persons of age\n2,Rounded\n",
+        "x,y\n" + rows("{x},{y}") + "\n3.5,4.75\n",
+        "place,x,y,people\nUK,3,4,1400\n" + rows("Kent,{x},{y},{x}00"),
     ],
 )
 def test_forms(read, text):
