@@ -31,7 +31,7 @@ def r_seconds(call, rows, batch=1):
     if not shutil.which("Rscript"):
         return None
     timed = f"system.time(for (i in 1:{batch}) {call})[['elapsed']]"
-    script = f"{R_READ}; cat(min(replicate(3, {timed})) / {batch})"
+    script = f"{R_READ}; cat(min(replicate(2, {timed})) / {batch})"
     done = subprocess.run(["Rscript", "-e", script, csv_path(rows)], capture_output=True, text=True)
     return None if done.returncode else float(done.stdout)
 
@@ -50,19 +50,20 @@ def in_process(rows):
 
 
 def whole_process(rows):
-    path, repeats = csv_path(rows), 3 if rows < 5_000_000 else 1
+    """The largest file goes once, to the peer that is fastest on large files if it is there."""
+    path, large = csv_path(rows), rows > 5_000_000
     cost = time_process([*PLUMBLINE, "fit", path, FORMULA])
     with tempfile.TemporaryDirectory() as folder:
         (script := Path(folder) / "fit.inp").write_text(GRETL.format(path=path))
         commands = {
-            "R": ["Rscript", "-e", f"{R_READ}; summary(lm({FORMULA}, d))", path],
             "gretl": ["gretlcli", "-b", script],
             "statsmodels": [sys.executable, "-c", STATSMODELS, path],
+            "R": ["Rscript", "-e", f"{R_READ}; summary(lm({FORMULA}, d))", path],
         }
+        names = [name for name, command in commands.items() if shutil.which(command[0])]
         peers = {
-            name: time_process(command, repeats, cwd=folder).seconds
-            for name, command in commands.items()
-            if shutil.which(command[0])
+            name: time_process(commands[name], 1 if large else 2, cwd=folder).seconds
+            for name in (names[:1] if large else names)
         }
     row = {"case": f"fit/process/{rows}", "ours_s": cost.seconds, "peak_mb": cost.peak_mb}
     return beside_fastest(row, peers)
@@ -84,4 +85,4 @@ def beside_fastest(row, peers):
 def cases():
     yield from map(in_process, (10_000, 1_000_000))
     yield absolute_loss(1_000_000)
-    yield from map(whole_process, (1_000, 1_000_000, 10_000_000))
+    yield from map(whole_process, (100, 1_000_000, 10_000_000))

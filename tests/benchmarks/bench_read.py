@@ -37,10 +37,13 @@ def untidy_path(rows):
 
 def cases():
     clean = csv_path(ROWS)
-    bare = best_of(partial(pd.read_csv, clean))
     for name, path in (("clean", clean), ("untidy", untidy_path(ROWS))):
         assert len(read_file(path, UTF8).table) == ROWS
-        ours = best_of(partial(read_file, path, UTF8))
+        # In turns, so that a busy spell of the machine slows both alike.
+        jobs = (partial(read_file, path, UTF8), partial(pd.read_csv, clean))
+        ours, bare = map(
+            min, zip(*([best_of(job, 1) for job in jobs] for _ in range(7)), strict=True)
+        )
         yield {"case": f"read/{name}/{ROWS}", "ours_s": ours, "peer": "pandas", "peer_s": bare}
     detection = best_of(partial(detect_encoding, clean.read_bytes()))
     yield {"case": f"read/encoding/{ROWS}", "ours_s": detection, "peer": None, "peer_s": None}
