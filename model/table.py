@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
+from heapq import merge
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,8 @@ from model.arrays import Integers, Mask
 from model.errors import PlumblineError
 
 MISSING_CODE = -1
+SORTED_AT_ONCE = 20_000
+"""Python lets no other thread run during a sort, so many levels are sorted in runs and merged."""
 
 
 class Kind(StrEnum):
@@ -144,7 +148,13 @@ class Table:
 
 def level_order(levels: Iterable[str]) -> tuple[str, ...]:
     """Alphabetical ignoring case, lower case first on a tie, as R sorts in an English locale."""
-    return tuple(sorted(levels, key=lambda level: (level.casefold(), level.swapcase())))
+    texts, ordered = list(levels), []
+    starts = range(0, len(texts), SORTED_AT_ONCE)
+    runs = [sorted(texts[start : start + SORTED_AT_ONCE], key=str.casefold) for start in starts]
+    for _, group in groupby(merge(*runs, key=str.casefold), str.casefold):
+        tied = list(group)
+        ordered += sorted(tied, key=str.swapcase) if len(tied) > 1 else tied
+    return tuple(ordered)
 
 
 def number_column(name: str, values: Iterable[float], kind: Kind = Kind.CONTINUOUS) -> Column:

@@ -78,7 +78,7 @@ def _lines(columns: Sequence[Column]) -> Iterator[bytes]:
 def write_csv(columns: Sequence[Column], path: Path, data_file: str | None = None) -> None:
     """A missing value is an empty cell. `data_file` is the user's, which is never written over."""
     refuse_data_file(path, data_file)
-    texts = [text for column in columns for text in (column.name, *(column.levels or ()))]
+    texts = (text for column in columns for text in (column.name, *(column.levels or ())))
     with atomic_write(path) as stream:
         if not all(map(str.isascii, texts)):  # Without the mark, Excel garbles accents.
             stream.write(codecs.BOM_UTF8)

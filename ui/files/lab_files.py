@@ -14,6 +14,7 @@ from model.progress import checkpoint
 from model.table import Table
 from ui.files.project import Project
 from ui.files.project_file import read_project
+from ui.files.project_table import LEVELS_PER_LINE
 
 
 def new_identity() -> str:
@@ -25,7 +26,10 @@ def table_digest(table: Table) -> str:
     digest = hashlib.sha256()
     for column in table.columns:
         checkpoint()
-        digest.update(ascii((column.name, column.levels)).encode())
+        levels = column.levels
+        digest.update(ascii((column.name, levels and levels[:LEVELS_PER_LINE])).encode())
+        for start in range(LEVELS_PER_LINE, len(levels or ()), LEVELS_PER_LINE):
+            digest.update(ascii(levels and levels[start : start + LEVELS_PER_LINE]).encode())
         values = column.values
         if column.is_numeric:
             digest.update(np.where(np.isnan(values), np.nan, values).astype("<f8", copy=False).data)

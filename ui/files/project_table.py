@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
@@ -108,7 +109,7 @@ def _levels(archive: ZipFile, name: str, heading: Heading) -> tuple[str, ...]:
     distinct: set[str] = set()
     wrong = ShapeError(f"the levels of “{heading.name}” are not as listed")
     with archive.open(name) as stream:
-        for line in stream.read(archive.getinfo(name).file_size).splitlines():
+        for line in BytesIO(stream.read(archive.getinfo(name).file_size)):
             checkpoint()
             if not isinstance(texts := json.loads(line), list) or set(map(type, texts)) != {str}:
                 raise wrong

@@ -4,7 +4,7 @@ import gc
 import signal
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +14,9 @@ from ui.qt import exporting, help, keeping, labs, menus, preparing, reporting
 from ui.qt.faults import catch_faults
 from ui.qt.theme import theme
 from ui.qt.window import Window
+
+SWEEP_MS = 200
+"""Long enough for Qt to have deleted the old views."""
 
 
 class Application(QApplication):
@@ -32,6 +35,14 @@ class Application(QApplication):
         self._collector = QTimer(self, interval=1_000)
         self._collector.timeout.connect(_collect)
         self._collector.start()
+
+    def tidy_after(self, window: Window) -> None:
+        """Frees a table's views once it is closed, and keeps that collection short."""
+        # By then Qt and the plots are imported, and no collection need look at them again.
+        window.opener.started.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
+        sweep = QTimer(self, singleShot=True, interval=SWEEP_MS)
+        sweep.timeout.connect(lambda: gc.collect())
+        window.document.opened.connect(sweep.start)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # macOS sends this in place of arguments.
@@ -62,6 +73,7 @@ def run(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = build_window()
     catch_faults(window)
+    application.tidy_after(window)
     application.file_opened.connect(window.opener.open_path)
     window.present()
     if path:

@@ -33,6 +33,7 @@ class QuestionBox(QWidget):
         super().__init__()
         self.document = document
         self._key = Derived(document.worker, "Checking your answer", answer_key)
+        document.opened.connect(self._let_go)
         self._shown: tuple[str, Work | None] = ("", None)
         self.prompt = label(role="title")
         self.number = TextLine("Your answer", self._type_number, "A number")
@@ -179,3 +180,7 @@ class QuestionBox(QWidget):
             view = revealed(step, step.analysis)
             line = replace(view.line, yours=work.line)
             self.document.edit("Show your locked line", replace(view, line=line))
+
+    def _let_go(self) -> None:
+        if not self.isVisible():  # The answer holds the table that it came from.
+            self._key.forget()

@@ -39,6 +39,7 @@ class QuestionEditor(QWidget):
         self.document, self._edit = document, edit
         self._step: LabStep | None = None
         self._key = Derived(document.worker, "Working out the answer", answer_key)
+        document.opened.connect(self._let_go)
         self.form = Choice[Form | None]("Question", self._set_form)
         self.prompt = TextBox("Prompt", self._setter("prompt"), 2, "What you ask")
         self.quantity = QuantityEditor(document, self._setter("quantity"))
@@ -130,3 +131,7 @@ class QuestionEditor(QWidget):
     def _set_form(self, chosen: Form | None) -> None:
         if self._step:
             self._edit("Change the question", with_form(self._step, chosen))
+
+    def _let_go(self) -> None:
+        if not self.isVisible():  # The answer holds the table that it came from.
+            self._key.forget()

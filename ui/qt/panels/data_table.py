@@ -1,5 +1,7 @@
 """The sortable table of rows, linked to the plots' selection."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QRect, Qt, QTimer
 from PySide6.QtGui import QKeySequence
@@ -32,6 +34,7 @@ class DataTable(Follower):
         self.view = view = QTableView()
         self._picking = False
         self._sorted_by = ""
+        self._widths: WeakKeyDictionary[Column, int] = WeakKeyDictionary()
         self._order = Derived(document.worker, "Sorting", _order_by)
         view.setAccessibleName("Data")
         view.setHorizontalHeader(Header(Qt.Orientation.Horizontal, view))
@@ -77,7 +80,7 @@ class DataTable(Follower):
         document.live_columns_changed.connect(self._follow_columns)
         document.selected.connect(self._show_selection)
         document.opened.connect(self._start_afresh)
-        theme.changed.connect(self._measure)
+        theme.changed.connect(self._restyle)
 
     def refresh(self) -> None:
         self._follow_columns()
@@ -125,6 +128,10 @@ class DataTable(Follower):
             width = sum(self.view.columnWidth(first + each) for each in range(live))
             self.view.viewport().update(QRect(left, 0, width, self.view.height()))
 
+    def _restyle(self) -> None:
+        self._widths.clear()
+        self._measure()
+
     def _measure(self) -> None:
         """Qt's own fitting reads a thousand rows of every column."""
         model, metrics = self.model, self.view.fontMetrics()
@@ -136,9 +143,14 @@ class DataTable(Follower):
         self.view.verticalHeader().setFixedWidth(digit * (len(str(last[0])) + 3) + 6)
         rows = range(0, len(model.table), len(model.table) // MEASURED_ROWS + 1)
         for index, each in enumerate(model.columns[:100]):
+            if isinstance(each, Column) and each in self._widths:
+                self.view.setColumnWidth(index, self._widths[each])
+                continue
             cells = [metrics.horizontalAdvance(model.text(row, index)[:40]) for row in rows]
             widest = max([metrics.horizontalAdvance(each.name[:40]) + 14, 6 * digit, *cells])
             self.view.setColumnWidth(index, min(28 * digit, widest + 16))
+            if isinstance(each, Column):
+                self._widths[each] = self.view.columnWidth(index)
 
     def _sort(self) -> None:
         header, model = self.view.horizontalHeader(), self.model

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QFont
 
 from model.errors import PlumblineError
-from model.table import Column
+from model.table import Column, Table
 from ui.files.project import Project
 from ui.files.sheet import MAX_COLUMNS, MAX_ROWS, Place, with_texts
 from ui.qt.controls import tooltip
@@ -31,7 +31,7 @@ class SheetModel(QAbstractTableModel):
         """How many columns, from the left, can be typed in."""
         self.positions: dict[int, int] = {}
         """In the prepared table, of each row that isn't left out."""
-        self._source = document.project.source.table
+        self._source = Table(())
         self._derived: list[Column | LiveColumn] = []
         self._rows = self._columns = 0
 

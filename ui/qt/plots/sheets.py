@@ -124,12 +124,21 @@ class Sheets:
         if cloud.spots is not None and (export or (few and moving)):
             draw_spots(painter, cloud, frame, ink)
         elif export:
-            _density_sheet(cloud, look, _palette(cloud, ink)).paint(painter, frame)
+            counted = self._counted(cloud, look)
+            _density_sheet(cloud, look, _palette(cloud, ink), counted).paint(painter, frame)
         else:
             if self._asked.get(cloud) != look and not (moving and cloud in self._asked):
                 self._render(cloud, look)
             if sheet := self._sheets.get(cloud):
                 sheet.paint(painter, frame)
+
+    def _counted(self, cloud: Cloud, look: Look) -> Density | None:
+        """The screen's counts, if they serve for this look too."""
+        if not (sheet := self._sheets.get(cloud)):
+            return None
+        same_cells = (sheet.look.frame, sheet.look.scale) == (look.frame, look.scale)
+        same_inks = cloud.groups is None or sheet.look.dark == look.dark
+        return sheet.density if same_cells and same_inks else None
 
     def _render(self, cloud: Cloud, look: Look) -> None:
         self._asked[cloud] = look
@@ -201,8 +210,10 @@ def _palette(cloud: Cloud, ink: Ink) -> Floats:
     return np.array([[colour.red(), colour.green(), colour.blue()] for colour in colours], float)
 
 
-def _density_sheet(cloud: Cloud, look: Look, palette: Floats) -> Sheet:
-    counted = density(cloud, look.frame, palette, look.scale)
+def _density_sheet(
+    cloud: Cloud, look: Look, palette: Floats, counted: Density | None = None
+) -> Sheet:
+    counted = counted or density(cloud, look.frame, palette, look.scale)
     counts = counted.counts
     filled = np.flatnonzero(counts)
     depth = np.log(counts.take(filled)) / np.log(max(4, counts.max()))

@@ -140,6 +140,8 @@ class Studio:
     def _picture(self, plot: Plot, item: Exhibit) -> Slowly[Drawn]:
         description, size = plot.accessibleDescription(), HALF if item.half else WHOLE
         with posed(plot, item):
+            plot.viewport().repaint()  # The worker counts a large cloud, for the picture to use.
+            yield from self._settle()
             labels, shot = (plot.x_axis.title, plot.y_axis.title), image(plot)
         title = own_title(item.name, *labels)
         png = yield from self._await(partial(png_bytes, shot))

@@ -30,6 +30,7 @@ class LineView(View):
         super().__init__(document)
         self.plot = Plot(document, "Scatterplot")
         self.reveal = button("Show best fit", self.toggle_best, "primary")
+        self.destroyed.connect(self.reveal.deleteLater)  # Unplaced, it would keep the view alive.
         self.study = self.derived("Fitting", study_of)
 
     def refresh(self) -> None:

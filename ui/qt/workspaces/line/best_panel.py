@@ -1,6 +1,7 @@
 """The least-squares line's figures."""
 
 from collections.abc import Callable
+from weakref import WeakSet
 
 from PySide6.QtWidgets import QWidget
 
@@ -26,7 +27,7 @@ class BestPanel(QWidget):
     ) -> None:
         super().__init__()
         self.document = document
-        self._study: Study | None = None
+        self._shown: WeakSet[Study] = WeakSet()
         self.equation = label(role="title")
         self.equation.setObjectName("Best fit equation")
         self.mse = Meter("MSE (÷ n)", Ink.BEST, "title", "Best fit")
@@ -55,9 +56,9 @@ class BestPanel(QWidget):
         bowl = study.bowl
         self.gap.setText(above_minimum("MSE", bowl.mse(yours), bowl.least_mse))
         self.sentences.setVisible(Hidden.SENTENCES not in self.document.hidden)
-        if study is self._study:
+        if study in self._shown:
             return
-        self._study, summary = study, glance(study.fit)
+        self._shown, summary = WeakSet([study]), glance(study.fit)
         self.equation.setText(line_equation(study, bowl.best, pad=False))
         self.mse.show_value(live(bowl.least_mse), bowl.least_mse, full)
         self.table.show_grid(coefficient_grid(study.fit))
