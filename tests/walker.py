@@ -122,7 +122,8 @@ class Walker:
         if isinstance(popup := QApplication.activePopupWidget(), QMenu):
             self._choose(popup)
         elif popup:
-            popup.close()
+            self.app.keys("Esc", on=popup.focusWidget() or popup)
+            assert QApplication.activePopupWidget() is not popup, "Escape left a pop-up open"
         elif strays := [
             w for w in QApplication.topLevelWidgets() if w.isVisible() and w.inherits("QDialog")
         ]:

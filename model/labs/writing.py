@@ -72,6 +72,8 @@ def _problem(data: Table, step: LabStep) -> str:
             return f"A choice needs from 2 to {MOST_OPTIONS} options."
         if len(set(question.options)) < len(question.options):
             return "Two options are the same."
+    if question and not (step.asks_for_line or question.prompt.strip() or step.text.strip()):
+        return "It has a question, but nothing says what is asked."
     if step.asks_for_line and step.analysis.workspace is not Workspace.LINE:
         return "A line is placed in Fit a line. Go there, then press “Use this view”."
     try:

@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ui.files.resources import RESOURCES
@@ -28,6 +29,18 @@ class Sample:
         rows = csv.DictReader([header, *lines[:: len(lines) // GLIMPSE_ROWS + 1]])
         cells = [(row[self.x], row[self.y]) for row in rows]
         return [(float(x), float(y)) for x, y in cells if not {x, y} & {"", "NA"}]
+
+
+@cache
+def column_meanings(data_file: str | None) -> dict[str, str]:
+    """What a sample's columns hold. Nothing for any other file."""
+    if data_file not in [str(sample.path) for sample in SAMPLES]:
+        return {}
+    import tomllib
+
+    sections = tomllib.loads((RESOURCES / "samples" / "columns.toml").read_text(encoding="utf-8"))
+    meanings: dict[str, str] = sections[Path(str(data_file)).stem.partition("_")[0]]
+    return meanings
 
 
 SAMPLES = (

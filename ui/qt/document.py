@@ -55,6 +55,7 @@ class Document(QObject):
     notice = Signal(str)
     open_requested = Signal(object)
     """A project to open in place of this one."""
+    reading_requested = Signal()
     report_requested = Signal(str)
     """The name of a plot or table in the current view."""
 

@@ -47,8 +47,11 @@ class View(Follower):
         self.message = label(role="title")
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._retry = button("Try again", self._try_again)
+        self._reread = button("Choose how to read it…", document.reading_requested.emit, "primary")
         self._pages = QStackedWidget()
-        notice = column(None, self.message, row(None, self._retry, None), None, margin=40)
+        notice = column(
+            None, self.message, row(None, self._retry, self._reread, None), None, margin=40
+        )
         self._pages.addWidget(box(notice))
         self.setLayout(column(self._pages))
 
@@ -115,7 +118,13 @@ class View(Follower):
 
     def explain(self, message: str) -> None:
         """Says why there is nothing to show, and the way out."""
+        table = self.document.table
+        if self.document.project.sheet is not None and len(table) < 2:
+            message = "Type or paste your measurements in the sheet. The plot follows as you go."
         self.message.setText(message)
+        self._reread.setVisible(
+            any(each.refusal in message for each in table.columns if each.refusal)
+        )
         self._retry.hide()
         self._turn_to(0)
         self.document.show_columns()

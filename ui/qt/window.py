@@ -56,6 +56,7 @@ class Window(QMainWindow):
         document.problem.connect(self.banner.problem)
         document.notice.connect(self.toast.say)
         document.history.indexChanged.connect(self.banner.dismiss_problem)
+        document.reading_requested.connect(self.show_reading)
         self.opener.failed.connect(self._failed)
         # The plots import while the worker reads.
         self.opener.started.connect(lambda: self.bench)

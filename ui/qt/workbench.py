@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QGridLayout, QSplitter, QTabBar, QWidget
 
 from model.analysis import Workspace
 from ui.qt.additions import Additions
@@ -29,6 +29,7 @@ class Workbench(QWidget):
         self._views: dict[type[View], View] = {}
         self._last_view: dict[Workspace, str] = {}
         self._guide: QWidget | None = None
+        self._projecting: bool | None = None
         self.shows_table = True
         self.tabs = _tab_bar("Workspaces", self._pick_workspace)
         for title in TITLES.values():
@@ -56,10 +57,16 @@ class Workbench(QWidget):
         body.setStretch(0, 1)
         strip = row(self.tabs, None, self.view_tabs)
         strip.setContentsMargins(0, 0, 8, 0)
-        self.setLayout(row(self._left, column(strip, body, spacing=0), spacing=0))
+        self._strip, self._grid = box(strip), QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        self._grid.addLayout(body, 1, 1)
+        self._grid.setRowStretch(1, 1)
+        self._grid.setColumnStretch(1, 1)
         document.opened.connect(self._start_afresh)
         document.worker.activity.connect(self._hold)
         theme.changed.connect(self.arrange)
+        self.arrange()
         self._turn()
 
     def show_guide(self, guide: QWidget | None) -> None:
@@ -75,11 +82,14 @@ class Workbench(QWidget):
 
     def arrange(self) -> None:
         projecting, view = theme.scale > 1, self.view
+        if projecting != self._projecting:  # Large tabs need the window's whole width.
+            self._projecting = projecting
+            self._grid.addWidget(self._strip, 0, int(not projecting), 1, 1 + projecting)
+            self._grid.addWidget(self._left, int(projecting), 0, 2 - projecting, 1)
         self._columns.setVisible(not self._guide)
         self._left.setVisible(bool(self._guide) or not projecting)
-        self._left.setFixedWidth(
-            round(theme.scale * (GUIDE_WIDTH if self._guide else COLUMNS_WIDTH))
-        )
+        self.pickers.setVisible(not projecting)
+        self._left.setFixedWidth(GUIDE_WIDTH + 40 * projecting if self._guide else COLUMNS_WIDTH)
         if view:
             typing = self.document.project.sheet is not None
             wanted = self.shows_table and (typing or not projecting)
@@ -153,7 +163,9 @@ class Workbench(QWidget):
                 self._views.pop(kind).retire()
         if not self.document.is_open:
             self.view = None
-        self.shows_table |= self.document.project.sheet is not None
+        if self.document.project.sheet is not None:
+            self.shows_table = True
+            self._split.setSizes([3_000, 2_300])
         self.arrange()
 
     def _hold(self) -> None:
@@ -162,7 +174,8 @@ class Workbench(QWidget):
 
 
 def _tab_bar(name: str, picked: Callable[[int], None]) -> QTabBar:
-    bar = QTabBar(drawBase=False, expanding=False)
+    bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+    bar.setElideMode(Qt.TextElideMode.ElideRight)
     bar.setAccessibleName(name)
     bar.currentChanged.connect(picked)
     return bar

@@ -1,7 +1,7 @@
 """Models side by side, as text."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from model.choices.model import Holdout, Scheme
 from model.listing import joined
@@ -45,7 +45,10 @@ def describe_model(model: Specification) -> str:
 
 
 def comparison_notes(comparison: Comparison) -> tuple[str, ...]:
-    notes = [f"{entry.name}: {note}" for entry in comparison.entries for note in entry.fit.notes]
+    entries = comparison.entries
+    shared = [note for note in entries[0].fit.notes if all(note in e.fit.notes for e in entries)]
+    own = (f"{e.name}: {note}" for e in entries for note in e.fit.notes if note not in shared)
+    notes = [*shared, *own]
     if comparison.rows_given_up:
         lost = count(comparison.rows_given_up, "row")
         notes.insert(0, f"Left out {lost} that only some of the models can use.")
@@ -81,7 +84,15 @@ def comparison_grid(comparison: Comparison, scores: Sequence[HeldOut] | None) ->
         values = {e: e.summary.get(key, rmse.get(e, math.nan)) for e in entries}
         rows.append(_figure(name, values, ranked))
     names = (entry.name + " (not comparable)" * (entry not in ranked) for entry in entries)
-    return Grid(("", *names), tuple(rows), title="Models compared")
+    note = _key(entries) + f" {BEST}marks the best of those that are comparable." * (
+        len(ranked) > 1
+    )
+    return Grid(("", *names), tuple(rows), title="Models compared", note=note)
+
+
+def _key(entries: Iterable[Entry]) -> str:
+    named = (f"{entry.name} is {describe_model(entry.fit.specification)}." for entry in entries)
+    return " ".join(dict.fromkeys(named))
 
 
 def coefficients_grid(comparison: Comparison) -> Grid:
@@ -101,6 +112,7 @@ def coefficients_grid(comparison: Comparison) -> Grid:
         (heading, *(entry.name for entry in comparison.entries)),
         tuple((term, *(column.get(term, "") for column in columns)) for term in terms),
         title="Coefficients of each model",
+        note=_key(comparison.entries),
     )
 
 
@@ -115,7 +127,12 @@ def tests_grid(tests: Tests) -> Grid:
         for small, large, test in tests
         if isinstance(test, AnovaRow)
     )
-    return Grid(("Nested F test", "df", "F", "p"), rows, title="Nested F tests")
+    return Grid(
+        ("Nested F test", "df", "F", "p"),
+        rows,
+        title="Nested F tests",
+        note=_key(e for test in tests for e in test[:2]),
+    )
 
 
 def tests_note(tests: Tests) -> str:

@@ -77,7 +77,7 @@ def forecast_grid(forecast: Forecast) -> Grid:
         "Prediction low",
         "Prediction high",
     )
-    titles = ("Own units", "Log") if len(scales) > 1 else (shortened(scales[0][0], 14),)
+    titles = ("Own units", "Log") if len(scales) > 1 else (shortened(scales[0][0]),)
     columns = [
         [response_words(model, float(each[0])) for each in prediction.columns.values()]
         for _, prediction in scales

@@ -10,3 +10,5 @@ class Grid:
     label_columns: int = 1
     """How many leading columns hold words. The rest hold figures and align right."""
     title: str = ""
+    note: str = ""
+    """What a reader needs who sees the table away from its view."""

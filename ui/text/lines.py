@@ -4,13 +4,17 @@ from model.lines.line import Line
 from model.lines.study import Study
 from ui.text.equations import equation
 from ui.text.numbers import number, percent, value_text
-from ui.text.rows import shortened
+from ui.text.rows import abridged
 
-NAME_LENGTH = 24
+NAME_LENGTH = 22
+
+
+def short_names(study: Study) -> tuple[str, str]:
+    return abridged(study.x.name, NAME_LENGTH), abridged(study.y.name, NAME_LENGTH)
 
 
 def line_equation(study: Study, line: Line, *, pad: bool = True) -> str:
-    x, y = (shortened(column.name, NAME_LENGTH) for column in (study.x, study.y))
+    x, y = short_names(study)
     return equation(y, [("", line.intercept), (x, line.slope)], pad=pad)
 
 

@@ -149,7 +149,9 @@ def written_text(book: Gradebook, names: bool) -> str:
 def set_aside_grid(book: Gradebook, names: bool) -> Grid:
     """A file's name is often a student's, and a reason quotes it."""
     rows = tuple(
-        (each.file, each.reason) if names else ("(hidden)", re.sub("(?s)“.*”", "“…”", each.reason))
+        (each.file, each.reason)
+        if names
+        else ("(tick Show names)", re.sub("(?s)“.*”", "“…”", each.reason))
         for each in book.set_aside
     )
     return Grid(("File", "Why it was left out"), rows, 2, "Files left out")

@@ -61,7 +61,9 @@ def value_text(value: float, kind: Kind, digits: int = 15) -> str:
 
 def cell_text(column: Column, position: int) -> str:
     value = column.cell(position)
-    return value_text(value, column.kind) if isinstance(value, float) else value or ""
+    if not isinstance(value, float):
+        return value or ""
+    return value_text(value, column.kind) + " ?" * bool(column.refusal)
 
 
 def typed_number(text: str) -> float:

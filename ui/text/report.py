@@ -107,6 +107,8 @@ def compose(report: Report, data: Data, results: list[Drawn | None]) -> Page:
                 name = f"{kind} {numbers[kind]}"
                 blocks[0] = replace(first, title=f"{name}. {first.title}")
             remarks = [f"Model: {drawn.formula}."] if drawn.formula and len(formulas) > 1 else []
+            if isinstance(first, Grid) and first.note:
+                remarks.append(first.note)
             if drawn.rows is not None and len(used) > 1:
                 remarks.append(f"From {count(drawn.rows, 'row')}.")
             if drawn.notes is not None:

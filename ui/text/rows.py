@@ -12,6 +12,12 @@ def shortened(text: str, longest: int = LONGEST) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
+def abridged(name: str, longest: int) -> str:
+    """Cut in the middle, since long names often begin alike and end in their unit."""
+    tail = longest // 3
+    return name if len(name) <= longest else f"{name[: longest - tail - 1]}…{name[-tail:]}"
+
+
 def describe_row(table: Table, position: int, names: Iterable[str]) -> list[str]:
     """The row's number and label, then a line for each named column."""
     number = position + 1 if table.numbered is None else table.numbered[position]

@@ -1,6 +1,7 @@
 """A step in words."""
 
 from model.listing import SHOWN, joined, quoted
+from model.preparing.conditions import Test, condition_of
 from model.steps import (
     Compute,
     CorrectCells,
@@ -13,6 +14,20 @@ from model.steps import (
     SetLevels,
     Step,
 )
+from ui.text.numbers import number
+
+WORDS = {
+    Test.AMONG: "is one of",
+    Test.ABOVE: "is above",
+    Test.AT_LEAST: "is at least",
+    Test.BELOW: "is below",
+    Test.AT_MOST: "is at most",
+    Test.BETWEEN: "is between",
+    Test.EQUAL: "is",
+    Test.UNEQUAL: "is not",
+    Test.PRESENT: "is not missing",
+    Test.MISSING: "is missing",
+}
 
 
 def step_text(step: Step) -> str:
@@ -20,7 +35,7 @@ def step_text(step: Step) -> str:
         case SetKind(column, kind):
             return f"Make “{column}” {kind}"
         case Filter(expression):
-            return f"Keep rows where {expression}"
+            return f"Keep rows where {_condition_text(expression)}"
         case ExcludeRows(row_numbers):
             return f"Exclude {_rows(row_numbers)}"
         case CorrectCells(column, row_numbers):
@@ -37,6 +52,18 @@ def step_text(step: Step) -> str:
             return f"Save “{fitted}” and “{residual}” from {specification.formula}"
         case Paused(inner):
             return f"Not applied: {step_text(inner)}"
+
+
+def _condition_text(expression: str) -> str:
+    """In the filter builder's words, if it could have made it."""
+    if not (condition := condition_of(expression)):
+        return expression
+    values = [
+        f"“{value}”" if isinstance(value, str) else number(value, 15, grouped=False)
+        for value in condition.values
+    ]
+    joint = " and " if condition.test is Test.BETWEEN else ", "
+    return f"“{condition.column}” {WORDS[condition.test]} {joint.join(values)}".rstrip()
 
 
 def _rows(numbers: tuple[int, ...]) -> str:

@@ -32,13 +32,13 @@ def test_version_1():
     assert [step_text(step) for step in analysis.steps] == [
         "Correct “yield” in row 2",
         "Make “batch” ordered category",
-        "Keep rows where dose < 8",
+        "Keep rows where “dose” is below 8",
         "Exclude row 6",
         "Rename “yield” to “crop”",
         "Compute “twice” as dose * 2",
         "Merge the levels of “site” as “south” and “north”",
         "Save “fit” and “resid” from crop ~ dose",
-        "Not applied: Keep rows where dose > 2",
+        "Not applied: Keep rows where “dose” is above 2",
     ]
     table = prepare(source.table, analysis.steps).table
     assert table.row_numbers().tolist() == [1, 2, 3, 4, 5, 7]

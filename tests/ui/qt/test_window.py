@@ -4,10 +4,10 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit, QPushButton
 
 from model.lines.study import study_of
 from model.progress import checkpoint
@@ -69,6 +69,35 @@ def test_a_bad_file_is_named_and_the_open_work_stays(app, data, tmp_path, conten
     assert cause in app.window.banner.text
     assert app.document.project is before
     assert app.document.history.canUndo()
+
+
+def test_the_notes_open_and_escape_or_a_click_outside_closes_them(app):
+    app.sample("penguins.csv")
+    for close in (
+        lambda _: app.keys("Esc", on=QApplication.focusWidget()),
+        lambda popup: QTest.mouseClick(popup, LEFT, pos=QPoint(-20, -20)),
+    ):
+        app.click("Notes")
+        popup = QApplication.activePopupWidget()
+        assert "rows 4 and 272" in app.find(QPlainTextEdit, "Notes").toPlainText()
+        close(popup)
+        assert not QApplication.activePopupWidget()
+
+
+def test_unclear_dates_look_unclear_and_offer_the_way_out(app, tmp_path):
+    (path := tmp_path / "dates.csv").write_text(
+        "day,a,b\n01/02/2024,1,2\n03/04/2024,2,5\n05/06/2024,4,6\n"
+    )
+    app.open(path)
+    assert app.window.bench.table.model.text(0, 4).endswith("?")
+    app.pick("x", "day")
+    app.click("Choose how to read it")
+    assert app.find(QAbstractButton, "Day first (31/12)")
+
+
+def test_a_sample_says_what_its_columns_hold(app):
+    app.sample("mtcars.csv")
+    assert "y: miles per US gallon\nx: weight, in thousands of pounds" in app.words()
 
 
 def test_infinities_are_named(app, tmp_path):
@@ -141,4 +170,7 @@ def test_the_window_fits_a_small_laptop_even_with_long_names(app, tmp_path):
         assert app.window.minimumSizeHint().width() <= 1366
         assert app.window.minimumSizeHint().height() <= 700
         assert app.view.side.widget().width() <= app.view.side.viewport().width()
+        assert not app.view.best.table.horizontalScrollBar().isVisible()
+        equation = app.view.equation
+        assert QLabel.heightForWidth(equation, equation.width()) <= equation.height()
         app.keys("F5")

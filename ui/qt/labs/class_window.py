@@ -142,6 +142,8 @@ class ClassWindow(QDialog):
         self.setLayout(column(top, warnings, self.tabs, bottom, margin=10))
         self.resize(window.size() * 0.9)
         self.questions.show_grid(questions_grid(book))
+        self.questions.setWordWrap(True)
+        self.questions.resizeRowsToContents()
         self._refresh()
 
     def _refresh(self) -> None:

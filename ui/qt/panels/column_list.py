@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from model.plotting.glimpse import BARS, outline
 from model.steps import SetKind
 from model.table import Column, Kind, Table
+from ui.files.samples import column_meanings
 from ui.qt.controls import column, label, tooltip
 from ui.qt.document import Document
 from ui.qt.follower import Follower
@@ -88,9 +89,10 @@ class ColumnList(Follower):
         self.list.clear()
         self.list.addItems(table.names)
         self.list.setCurrentRow(min(max(current, 0), len(table.columns) - 1))
+        meanings = column_meanings(self.document.project.source.path)
         for index, each in enumerate(table.columns):
-            about = (each.name, each.kind, *filter(None, [each.refusal]), *each.notes)
-            self.list.item(index).setToolTip(tooltip("\n".join(about)))
+            about = (each.name, meanings.get(each.name), each.kind, each.refusal, *each.notes)
+            self.list.item(index).setToolTip(tooltip("\n".join(filter(None, about))))
             self.list.item(index).setData(Qt.ItemDataRole.AccessibleDescriptionRole, str(each.kind))
 
     def _fill_menu(self, menu: QMenu, index: int) -> None:

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from model.plotting.grouping import can_colour
-from ui.qt.controls import box, button, column, form, row
+from ui.files.samples import column_meanings
+from ui.qt.controls import box, button, column, form, label, row, say
 from ui.qt.document import Document
 from ui.qt.fields import Choice
 from ui.qt.follower import Follower
 from ui.qt.view import View
-from ui.text.rows import shortened
+from ui.text.rows import abridged
 
 
 def pick_x(document: Document, name: str) -> None:
@@ -32,8 +33,13 @@ class Pickers(Follower):
         self.x_choice = Choice[str]("x, the column to predict from", partial(pick_x, document))
         self.colour_choice = Choice[str]("Colour by", self._pick_colour)
         self.swap = button("⇅ Swap x and y", self._swap, "quiet")
+        self.meanings = label(role="muted")
         self._pair = box(
-            column(form(("y", self.y_choice), ("x", self.x_choice)), row(self.swap, None))
+            column(
+                form(("y", self.y_choice), ("x", self.x_choice)),
+                self.meanings,
+                row(self.swap, None),
+            )
         )
         self._colour = box(form(("Colour", self.colour_choice)))
         self.setLayout(column(self._pair, self._colour))
@@ -48,12 +54,20 @@ class Pickers(Follower):
         table, analysis = self.document.table, self.document.analysis
         for choice, current in ((self.y_choice, analysis.y), (self.x_choice, analysis.x)):
             names = [
-                (shortened(c.name), c.name)
+                (abridged(c.name, 60), c.name)
                 for c in table.columns
                 if self._view.takes(c) or c.name == current
             ]
             choice.offer([("(none)", "")] * self._view.takes_none + names, current)
-        colours = [(shortened(each.name), each.name) for each in table.columns if can_colour(each)]
+        meanings = column_meanings(self.document.project.source.path)
+        pair = (("y", analysis.y), ("x", analysis.x))
+        say(
+            self.meanings,
+            "\n".join(f"{axis}: {meanings[name]}" for axis, name in pair if name in meanings),
+        )
+        colours = [
+            (abridged(each.name, 60), each.name) for each in table.columns if can_colour(each)
+        ]
         self.colour_choice.offer([("(none)", ""), *colours], analysis.colour)
         self._colour.setVisible(self._view.uses_colour and bool(colours))
 

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QTableWidget, QTableWi
 
 from ui.qt.controls import tooltip
 from ui.qt.document import Document
+from ui.qt.panels.data_model import LEFT, RIGHT
 from ui.qt.panels.table_menu import copy_grid, fill_table_menu
 from ui.qt.theme import theme
 from ui.text.glossary import explanation
 from ui.text.grid import Grid
 
-Align = Qt.AlignmentFlag
 PADDING = 90
 """The most that a column widens by, or the eye would lose its row."""
 
@@ -40,34 +40,45 @@ class ResultTable(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         theme.changed.connect(self._fit)
 
     def show_grid(self, grid: Grid) -> None:
         if grid == self.grid:
             return
-        self.grid = grid
-        lines = (grid.header, *grid.rows)
-        header, *rows = zip(*lines, strict=True) if self._turned else lines
+        was, self.grid = self.grid, grid
+        header, *rows = self._lines(grid)
+        # A drag changes few cells, and only those are made and painted again.
+        alike = (len(was.header), len(was.rows)) == (len(grid.header), len(grid.rows))
+        old = self._lines(was) if alike and was.label_columns == grid.label_columns else None
         self.setColumnCount(len(header))
         self.setRowCount(len(rows))
         for column, name in enumerate(header):
             words = column < (1 if self._turned else grid.label_columns)
-            self.setHorizontalHeaderItem(column, _item(name, words, explained=True))
+            if not old or name != old[0][column]:
+                self.setHorizontalHeaderItem(column, _item(name, words, explained=True))
             for index, cells in enumerate(rows):
-                self.setItem(index, column, _item(cells[column], words, explained=words))
+                if not old or cells[column] != old[index + 1][column]:
+                    self.setItem(index, column, _item(cells[column], words, explained=words))
         self._fit()
 
+    def _lines(self, grid: Grid) -> list[tuple[str, ...]]:
+        lines = [grid.header, *grid.rows]
+        return list(zip(*lines, strict=True)) if self._turned else lines
+
     def _fit(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
-        self.resizeColumnsToContents()
-        if count := self.columnCount():
-            spare = self.viewport().width() - self.horizontalHeader().length()
-            if spare < 0:  # Names give way before figures do.
-                first = self.columnWidth(0)
-                self.setColumnWidth(0, max(first + spare, min(first, 90)))
-            for column in range(count if spare > 0 else 0):
-                self.setColumnWidth(column, self.columnWidth(column) + min(spare // count, PADDING))
+        line, columns = self.fontMetrics().height(), range(self.columnCount())
+        self.verticalHeader().setDefaultSectionSize(line + 4)
+        cells = [self.sizeHintForColumn(column) for column in columns]
+        widths = [max(cells[at], self.horizontalHeader().sectionSizeHint(at)) for at in columns]
+        spare = self.viewport().width() - sum(widths)
+        # Long headings give way first, then the names, and figures never.
+        for at in [*sorted(columns[1:], key=lambda at: cells[at] - widths[at]), *columns[:1]]:
+            least = max(cells[at], 5 * line) if at else 6 * line
+            given = max(0, min(-spare, widths[at] - least))
+            widths[at], spare = widths[at] - given, spare + given
+        for at in columns:
+            self.setColumnWidth(at, widths[at] + max(0, min(spare // len(columns), PADDING)))
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -99,7 +110,7 @@ class ResultTable(QTableWidget):
 
 def _item(text: str, words: bool, explained: bool) -> QTableWidgetItem:
     item = QTableWidgetItem(text)
-    item.setTextAlignment(Align.AlignVCenter | (Align.AlignLeft if words else Align.AlignRight))
+    item.setTextAlignment(LEFT if words else RIGHT)
     if explained:
         item.setToolTip(tooltip(explanation(text) or text))
     return item

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from ui.qt.controls import box, button, label, literal, row
 from ui.qt.document import Document
@@ -42,7 +43,10 @@ class Status(QStatusBar):
 
     def _sentences(self) -> list[str]:
         usage = self.document.usage
-        return list(dict.fromkeys((*(usage.notes if usage else ()), *self.document.notes)))
+        refusals = filter(None, (column.refusal for column in self.document.table.columns))
+        return list(
+            dict.fromkeys((*(usage.notes if usage else ()), *self.document.notes, *refusals))
+        )
 
     def _refresh(self) -> None:
         document = self.document
@@ -50,12 +54,16 @@ class Status(QStatusBar):
         total = max(len(source.table), len(document.table))
         used = usage.rows if usage else len(document.table)
         parts = [count(total, "row")] * document.is_open
-        if document.is_open and (usage or used < total):
+        if usage:
             parts = [f"{count(used, 'row')} used, {total - used:,} left out"]
+        elif used < total:
+            parts = [f"The steps keep {used:,} of {count(total, 'row')}"]
         if document.selection is not None:
-            parts.append(f"{int(document.selection.sum()):,} selected")
+            parts.append(f"{np.count_nonzero(document.selection):,} selected")
         self.rows.setText(" · ".join(parts))
-        self.reading.setText(literal(shortened(f"Read as {source.reading.summary}", 70)))
+        self.reading.setText(
+            literal(shortened(f"How the file was read: {source.reading.summary}", 62))
+        )
         self.reading.setVisible(bool(source.reading.summary))
         self._fit_notes()
 
@@ -73,15 +81,17 @@ class Status(QStatusBar):
         QTimer.singleShot(0, self, self._fit_notes)
 
     def _show_notes(self) -> None:
-        popup = QPlainTextEdit("\n\n".join(self._sentences()), self, readOnly=True)
-        popup.setAccessibleName("Notes")
-        popup.setWindowFlags(Qt.WindowType.Popup)
+        text = QPlainTextEdit("\n\n".join(self._sentences()), readOnly=True)
+        text.setAccessibleName("Notes")
+        # Only a plain widget closes on Escape or a click outside; a text box would keep both.
+        popup = QWidget(self, Qt.WindowType.Popup)
+        popup.setLayout(row(text))
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         popup.resize(560, 200)
         corner = self.notes.mapToGlobal(self.notes.rect().topLeft())
         popup.move(corner.x(), corner.y() - popup.height())
         popup.show()
-        popup.setFocus()
+        text.setFocus()
 
     def _watch(self) -> None:
         if not self._timer.isActive():

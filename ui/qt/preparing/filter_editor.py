@@ -14,20 +14,9 @@ from ui.qt.preparing.editors import text_field
 from ui.qt.preparing.step_dialog import Editor
 from ui.text.numbers import typed_number
 from ui.text.rows import shortened
+from ui.text.steps import WORDS
 
 MOST_TICKED_LEVELS = 300
-WORDS = {
-    Test.AMONG: "is one of",
-    Test.ABOVE: "is above",
-    Test.AT_LEAST: "is at least",
-    Test.BELOW: "is below",
-    Test.AT_MOST: "is at most",
-    Test.BETWEEN: "is between",
-    Test.EQUAL: "is",
-    Test.UNEQUAL: "is not",
-    Test.PRESENT: "is not missing",
-    Test.MISSING: "is missing",
-}
 TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 

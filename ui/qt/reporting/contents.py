@@ -31,6 +31,12 @@ def your_line(analysis: Analysis) -> list[Item]:
     return [Finding(analysis, Topic.YOUR_LINE), Exhibit(drawing, "Scatterplot")]
 
 
+def comparison(analysis: Analysis) -> list[Item]:
+    """Nothing until a model has been kept."""
+    comparing = analysis.at_view(Workspace.MODEL, "compare")
+    return [Exhibit(comparing, "Comparison", is_plot=False)] * bool(analysis.model.kept)
+
+
 def offered(analysis: Analysis) -> dict[str, list[Item]]:
     """What can be added without going to its view."""
     return {
@@ -40,6 +46,10 @@ def offered(analysis: Analysis) -> dict[str, list[Item]]:
         "Measures of fit": [Finding(analysis, Topic.FIT)],
         "Plot of the model": [model_plot(analysis)],
         "Diagnostic plots": diagnostics(analysis),
+        "Models compared": comparison(analysis),
+        "Prediction": [
+            Exhibit(analysis.at_view(Workspace.MODEL, "predict"), "Prediction", is_plot=False)
+        ],
         "Your line": your_line(analysis),
         "Plot of the data": [Exhibit(analysis.at_view(Workspace.EXPLORE, "plot"), "Plot")],
     }
@@ -56,6 +66,8 @@ def whole_report(analysis: Analysis, hidden: frozenset[Hidden] = frozenset()) ->
         items += [Writing("Model", heading=True), Finding(analysis, Topic.EQUATION)]
         items += [model_plot(analysis), *(Finding(analysis, topic) for topic in topics)]
         items += [Writing("Diagnostics", heading=True), *diagnostics(analysis)]
+        if compared := comparison(analysis):
+            items += [Writing("Other models", heading=True), *compared]
     return tuple(items)
 
 

@@ -69,6 +69,11 @@ def test_a_lab_is_written_previewed_saved_played_and_graded(app, tmp_path):
     assert not app.document.hidden
     app.answer_file(path := tmp_path / "cars.plumblab")
     app.click("Save lab")
+    assert "Step 3 is not ready to hand out" in app.window.banner.text
+    app.window.activateWindow()
+    app.pick("Step", "3. Sign")
+    fill(app, "Prompt", "What does mpg do as hp rises?")
+    app.click("Save")
     assert not app.window.banner.text
 
     app.open(path)

@@ -9,10 +9,10 @@ from model.specification import Loss
 from ui.qt.controls import explained
 from ui.qt.document import Document
 from ui.qt.fields import Choice
-from ui.qt.panels.readout import LiveText, Meter
+from ui.qt.panels.readout import Meter
 from ui.qt.theme import Ink
 from ui.qt.workspaces.line.base import HEADROOM, LineView
-from ui.text.lines import line_equation
+from ui.qt.workspaces.line.equation import LiveEquation
 from ui.text.losses import NAMES, TITLES, loss_text, loss_title
 from ui.text.numbers import UNDEFINED
 
@@ -21,7 +21,7 @@ class LossView(LineView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.loss_choice = Choice[Loss]("Loss", self._set_loss)
-        self.equation = LiveText("Your equation", "title", lines=2)
+        self.equation = LiveEquation()
         self.meter = Meter("Loss", Ink.YOURS, owner="Your")
         self.minimum = self.derived("Finding the best line", minimum_of)
         self._yours = self.derived("", loss_of)
@@ -31,7 +31,7 @@ class LossView(LineView):
         """Shows the line and its loss. Gives the loss once it is exact, and both in words."""
         loss = self.choices.loss
         self.loss_choice.offer([(title, each) for each, title in TITLES.items()], loss)
-        self.equation.setText(equation := line_equation(study, line))
+        equation = self.equation.show_line(study, line)
         value: float | None = study.bowl.mse(line)
         exact = True
         if loss is not Loss.SQUARED:

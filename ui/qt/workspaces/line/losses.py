@@ -33,7 +33,7 @@ class Losses(LossView):
         self.best_heading = Heading("", OTHER)
         self.best_equation, self.least = label(), Figure("Least loss")
         self.gap = LiveText("Distance from the minimum", lines=2)
-        self.snap = button("Snap to this line", self._snap)
+        self.snap = button("", self._snap)
         self.best = box(column(self.best_equation, self.least, self.gap, self.snap, spacing=3))
         self.pin = button("Pin your line", self._pin, tip=f"Keep up to {MOST_PINS} to compare")
         self.unpin = button("Clear pins", self._unpin, "quiet")
@@ -75,11 +75,12 @@ class Losses(LossView):
         self.best.setVisible(bool(found))
         self.best_heading.setVisible(bool(found) and loss is not Loss.SQUARED)
         layers: list[Layer] = [
-            StraightLine(study.bowl.best, BEST, "Least squares")
+            StraightLine(study.bowl.best, BEST, "Best fit: least squares")
         ] * self.shows_best
         if found:
             best, least = found
             self.best_heading.title.setText(name := f"Least {NAMES[loss]}")
+            self.snap.setText(f"Snap to the least {NAMES[loss]}")
             self.best_equation.setText(line_equation(study, best, pad=False))
             self.least.value.setText(loss_text(loss, least))
             self.gap.setText("" if value is None else above_minimum(NAMES[loss], value, least))

@@ -13,7 +13,7 @@ from model.lines.study import Study
 from model.lines.what_if import applicable, refit, touched, untouched_cloud
 from ui.qt.controls import box, button, column, label, row, rule
 from ui.qt.document import Document
-from ui.qt.panels.readout import Figure, Heading, LiveText
+from ui.qt.panels.readout import Figure, Heading
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.handles import REACH, Knob
 from ui.qt.plots.layer import BEST, GUIDE, OTHER, Canvas, Grip, Layer, Stroke
@@ -21,6 +21,7 @@ from ui.qt.plots.marks import Curve, Markers, StraightLine
 from ui.qt.plots.points import Points
 from ui.qt.theme import Ink
 from ui.qt.workspaces.line.base import LineView
+from ui.qt.workspaces.line.equation import LiveEquation
 from ui.text.lines import line_equation, live
 
 GHOST = Stroke(Ink.MUTED, 2.0, Qt.PenStyle.DotLine)
@@ -55,7 +56,7 @@ class WhatIf(LineView):
         self._points: MovablePoints | None = None
         self._changes: tuple[Change, ...] = ()
         self.plot.clicked = self._click
-        self.equation, self.original = LiveText("What-if equation", "title", 2), label()
+        self.equation, self.original = LiveEquation("What-if equation"), label()
         self.slope = Figure("Slope", "figure", "What-if")
         self.restore = button("Restore the points", partial(self._change, "Restore the points", ()))
         self.remove = button("Remove selected", self._remove_selected)
@@ -87,10 +88,10 @@ class WhatIf(LineView):
         changes = self._changes = applicable(study, table, self.choices.what_if)
         gone = touched(study, table, changes)
         fitted, rest = refit(study, gone, changes), self.want(self._rest, study, gone)
-        equation = (
-            line_equation(study, fitted) if fitted else "A line needs two different x values."
-        )
-        self.equation.setText(equation)
+        if fitted:
+            self.equation.show_line(study, fitted)
+        else:
+            self.equation.setText("A line needs two different x values.")
         self.slope.value.setText(live(fitted.slope if fitted else float("nan")))
         self.original.setText(line_equation(study, study.bowl.best, pad=False))
         self.restore.setEnabled(bool(changes))
@@ -110,7 +111,7 @@ class WhatIf(LineView):
                 StraightLine(fitted, BEST, "Best fit now") if fitted else None,
                 *self._moved(study, gone),
             ],
-            f"With your changes the best fit is {equation}.",
+            f"The best fit with your changes: {self.equation.text()}",
         )
 
     def _moved(self, study: Study, gone: tuple[int, ...]) -> list[Layer]:

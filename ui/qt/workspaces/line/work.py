@@ -13,7 +13,8 @@ from ui.qt.plots.layer import BEST, YOURS
 from ui.qt.plots.marks import Markers, StraightLine
 from ui.qt.theme import Ink
 from ui.qt.workspaces.line.base import LineView
-from ui.text.lines import line_equation, live
+from ui.qt.workspaces.line.equation import LiveEquation
+from ui.text.lines import live
 from ui.text.losses import work_grid
 from ui.text.numbers import number
 
@@ -27,7 +28,7 @@ class ShowTheWork(LineView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.table = ResultTable(document, "The work")
-        self.equation = LiveText("Your equation", "title", lines=2)
+        self.equation = LiveEquation()
         self.average, self.root = LiveText("Average", "title", 2), LiveText("Root", "title", 2)
         self.slope = label(role="title")
         self.best = box(
@@ -70,13 +71,13 @@ class ShowTheWork(LineView):
     def present(self, study: Study, line: Line) -> None:
         bowl, positions = study.bowl, self._positions(study)
         mse, rmse = live(bowl.mse(line)), live(bowl.rmse(line))
-        self.equation.setText(equation := line_equation(study, line))
+        equation = self.equation.show_line(study, line)
         self.table.show_grid(work_grid(study, self.document.table, line, positions))
         self.average.setText(f"MSE = {live(bowl.sse(line))} ÷ {bowl.rows:,}\n= {mse}")
         self.root.setText(f"RMSE = √{mse}\n= {rmse}")
         self.best.setVisible(self.shows_best)
         self.slope.setText(
-            f"r × s_y ÷ s_x\n= {number(bowl.correlation)} × {number(bowl.y_sd)} ÷ "
+            f"r × SD of y ÷ SD of x\n= {number(bowl.correlation)} × {number(bowl.y_sd)} ÷ "
             f"{number(bowl.x_sd)}\n= {number(bowl.best.slope)}"
         )
         x, y = study.x.take(positions).values, study.y.take(positions).values

@@ -9,7 +9,7 @@ from model.lines.study import Study
 from ui.qt.controls import box, button, column, explained, label, row
 from ui.qt.document import Document
 from ui.qt.fields import NumberField, Segments
-from ui.qt.panels.readout import Figure, Heading, LiveText, Meter
+from ui.qt.panels.readout import Figure, Heading, Meter
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import BEST, YOURS, Stroke
 from ui.qt.plots.marks import Rule, StraightLine
@@ -18,8 +18,9 @@ from ui.qt.plots.points import Points
 from ui.qt.theme import Ink
 from ui.qt.workspaces.line.base import HEADROOM, LineView
 from ui.qt.workspaces.line.best_panel import BestPanel
+from ui.qt.workspaces.line.equation import LiveEquation
 from ui.qt.workspaces.line.probe_panel import ProbePanel
-from ui.text.lines import line_equation, live
+from ui.text.lines import live
 from ui.text.numbers import number
 
 STYLES = (
@@ -42,7 +43,7 @@ class YourLine(LineView):
         super().__init__(document)
         self.residual_plot = Plot(document, "Residual plot", legend=False)
         self.residual_plot.align_under(self.plot)
-        self.equation = LiveText("Your equation", "title", lines=2)
+        self.equation = LiveEquation()
         self.intercept = NumberField("Intercept", partial(self._type, "intercept"))
         self.slope = NumberField("Slope", partial(self._type, "slope"))
         self.mse = Meter("MSE (÷ n)", Ink.YOURS, owner="Your")
@@ -83,9 +84,8 @@ class YourLine(LineView):
 
     def present(self, study: Study, line: Line) -> None:
         bowl, shows_best = study.bowl, self.shows_best
-        equation, mse = line_equation(study, line), live(bowl.mse(line))
+        equation, mse = self.equation.show_line(study, line), live(bowl.mse(line))
         full = HEADROOM * bowl.mse(bowl.flat)
-        self.equation.setText(equation)
         self.intercept.show_value(line.intercept)
         self.slope.show_value(line.slope)
         self.mse.show_value(mse, bowl.mse(line), full)

@@ -144,6 +144,8 @@ class ReportPage(View):
         self.document.notice.emit("Cleared the report. Undo brings it back.")
 
     def _add_whole(self) -> None:
+        if self.report.items:
+            self.document.notice.emit("Added the whole report after what was there.")
         items = (*self.report.items, *whole_report(self.analysis, self.document.hidden))
         self._edit("Add the whole report", replace(self.report, items=items))
 
@@ -151,7 +153,7 @@ class ReportPage(View):
         menu = QMenu(self.result)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name, items in offered(self.analysis).items():
-            menu.addAction(name, partial(self._add, *items))
+            menu.addAction(name, partial(self._add, *items)).setEnabled(bool(items))
         menu.popup(self.result.mapToGlobal(self.result.rect().bottomLeft()))
 
     def _write(self, index: int, text: str) -> None:

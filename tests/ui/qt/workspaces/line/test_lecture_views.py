@@ -51,7 +51,7 @@ def test_each_loss_follows_the_line_and_has_its_own_best(app, loss, penalty, lea
     assert figure(app.live("Your Loss")) == pytest.approx(penalty(y - line.at(x)).mean(), rel=1e-4)
     app.click("Show best fit")
     assert len(lines(app)) == (1 if loss == "Squared" else 2)
-    app.click("Snap to this line")
+    app.press(app.view.snap)
     assert figure(app.live("Your Loss")) == pytest.approx(least, rel=1e-5)
 
 
