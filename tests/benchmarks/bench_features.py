@@ -15,13 +15,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.shapes import SHAPES
 from tests.benchmarks.timing import PLUMBLINE, ROOT, time_process
 from tests.benchmarks.tour import FORMULA, tour, views
 from tests.driver import Driver, private_window
-from ui.qt.app import SWEEP_MS
+from ui.qt.app import use_idle_time
+from ui.qt.memory import SWEEP_MS
+from ui.qt.workspaces import IDLE_MS, TITLES
 
 MEMORY, OPENINGS = "memory", 50
 OUTPUTS = {
@@ -68,10 +69,12 @@ def window_cases(app, shape, pulse):
             if _wanted(feature, shape):
                 yield {"case": f"{feature}/{shape}", **pulse.measure(app, act)}
                 assert not problems, problems
+            if feature == "open":  # As a user looks at the plot before going on.
+                QTest.qWait((len(TITLES) + 1) * IDLE_MS)
 
 
 def _resident_mb():
-    QTest.qWait(2 * SWEEP_MS)
+    QTest.qWait(4 * SWEEP_MS)
     return round(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6)
 
 
@@ -121,7 +124,7 @@ def cases():
 def main(shape):
     with private_window(platform=None) as window:
         window.opener.may_leave = lambda: True
-        QApplication.instance().tidy_after(window)
+        use_idle_time(window)
         app = Driver(window)
         for case in memory_cases(app) if shape == MEMORY else window_cases(app, shape, Pulse()):
             print(json.dumps(case), flush=True)

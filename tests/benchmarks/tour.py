@@ -95,9 +95,9 @@ def _table(app):
     yield "scroll", partial(app.keys, "Ctrl+End", *["PgUp"] * 5, "Ctrl+Home", on=view)
     yield "select-all", partial(app.keys, "Ctrl+A", on=view)
     yield "correct-a-cell", correct
-    app.document.select(np.arange(0, len(app.document.table), 10))
+    app.document.select(np.arange(0, min(len(app.document.table), 1_000_000), 10))
     app.settle()
-    yield "exclude-a-tenth", partial(app.menu, "Data", "Exclude the selected rows")
+    yield "exclude", partial(app.menu, "Data", "Exclude the selected rows")
     yield "undo", partial(app.keys, "Ctrl+Z")
 
 

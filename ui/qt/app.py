@@ -1,6 +1,5 @@
 """Starts Qt and puts the window together."""
 
-import gc
 import signal
 from pathlib import Path
 
@@ -12,11 +11,10 @@ from ui import __version__
 from ui.files.resources import RESOURCES
 from ui.qt import exporting, help, keeping, labs, menus, preparing, reporting
 from ui.qt.faults import catch_faults
+from ui.qt.memory import collect_on_a_timer, sweep_after_closing
 from ui.qt.theme import theme
 from ui.qt.window import Window
-
-SWEEP_MS = 200
-"""Long enough for Qt to have deleted the old views."""
+from ui.qt.workspaces import import_when_idle
 
 
 class Application(QApplication):
@@ -30,31 +28,13 @@ class Application(QApplication):
         self.setDesktopFileName("plumbline")
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "plumbline.png")))
         theme.install(menus.saved_scheme())
-        # Python would collect garbage on any thread, and Qt's objects must die on this one.
-        gc.disable()
-        self._collector = QTimer(self, interval=1_000)
-        self._collector.timeout.connect(_collect)
-        self._collector.start()
-
-    def tidy_after(self, window: Window) -> None:
-        """Frees a table's views once it is closed, and keeps that collection short."""
-        # By then Qt and the plots are imported, and no collection need look at them again.
-        window.opener.started.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
-        sweep = QTimer(self, singleShot=True, interval=SWEEP_MS)
-        sweep.timeout.connect(lambda: gc.collect())
-        window.document.opened.connect(sweep.start)
+        collect_on_a_timer(self)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # macOS sends this in place of arguments.
             self.file_opened.emit(Path(event.file()))
             return True
         return super().event(event)
-
-
-def _collect() -> None:
-    counts, thresholds = gc.get_count(), gc.get_threshold()
-    if due := [age for age in range(3) if counts[age] > thresholds[age]]:
-        gc.collect(max(due))
 
 
 def build_window() -> Window:
@@ -68,12 +48,18 @@ def build_window() -> Window:
     return window
 
 
+def use_idle_time(window: Window) -> None:
+    sweep_after_closing(window)
+    once = Qt.ConnectionType.SingleShotConnection
+    window.document.opened.connect(lambda: import_when_idle(window), once)
+
+
 def run(path: Path | None) -> int:
     application = Application(["plumbline"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = build_window()
     catch_faults(window)
-    application.tidy_after(window)
+    use_idle_time(window)
     application.file_opened.connect(window.opener.open_path)
     window.present()
     if path:

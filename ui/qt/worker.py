@@ -5,7 +5,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import Context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
+from weakref import ref
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -88,9 +90,7 @@ class Worker(QObject):
         else:
             if grace:
                 self._impatience.start()
-            job.future.add_done_callback(
-                lambda _: None if job.cancelled else self._finished.emit(job)
-            )
+            job.future.add_done_callback(partial(self._tell, ref(job)))
             self.activity.emit()
 
     def drop(self, key: Hashable) -> None:
@@ -113,6 +113,11 @@ class Worker(QObject):
         for key in list(self.jobs):
             self.drop(key)
         self._threads.shutdown()
+
+    def _tell(self, held: "ref[Job]", _: Future[Any]) -> None:
+        """The future holds its job weakly: a cycle would keep the result until a collection."""
+        if (job := held()) and not job.cancelled:
+            self._finished.emit(job)
 
     def _deliver(self, job: Job) -> None:
         if self.jobs.get(job.key) is not job:

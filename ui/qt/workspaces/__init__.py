@@ -3,11 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+
 from model.analysis import Workspace
 
 if TYPE_CHECKING:
     from ui.qt.view import View
 
+IDLE_MS = 400
 TITLES = {
     Workspace.EXPLORE: "Explore",
     Workspace.LINE: "Fit a line",
@@ -18,9 +22,23 @@ TITLES = {
 
 
 def views_of(workspace: Workspace) -> "tuple[type[View], ...]":
-    """Imported on first use, so that an unvisited workspace costs nothing."""
+    """Imported late, so that the first plot waits for no other workspace."""
     views: tuple[type[View], ...] = import_module(f"{__name__}.{workspace}").VIEWS
     return views
+
+
+def import_when_idle(owner: QObject) -> None:
+    """One workspace at a time and never during a drag, so that a first visit is quick too."""
+    waiting, timer = list(TITLES), QTimer(owner, interval=IDLE_MS)
+
+    def import_next() -> None:
+        if not QGuiApplication.mouseButtons():
+            views_of(waiting.pop(0))
+        if not waiting:
+            timer.stop()
+
+    timer.timeout.connect(import_next)
+    timer.start()
 
 
 def view_type(workspace: Workspace, key: str) -> "type[View]":
