@@ -121,7 +121,7 @@ def test_help_and_the_dialogs_open(at_cars):
     for keys, title in (
         ("F1", "Plumbline help"),
         ("ctrl+f", "Filter rows"),
-        ("ctrl+shift+n", "Compute a column"),
+        ("ctrl+shift+n", "New column"),
         (None, "How the file was read"),
     ):
         if keys:

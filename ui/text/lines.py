@@ -3,7 +3,7 @@
 from model.lines.line import Line
 from model.lines.study import Study
 from ui.text.equations import equation
-from ui.text.numbers import number, percent, value_text
+from ui.text.numbers import number, percent
 from ui.text.rows import abridged
 
 NAME_LENGTH = 22
@@ -32,15 +32,3 @@ def above_minimum(name: str, yours: float, least: float) -> str:
     if excess > 2 * least:
         return f"Your {name} is {number(yours / least, 3)} times the minimum."
     return f"Your {name} is {percent(excess / least, 2)} above the minimum."
-
-
-def extrapolation(study: Study, x: float) -> str:
-    """A warning if x lies outside the data, or nothing."""
-    low, high = study.cloud.x_range
-    if low <= x <= high:
-        return ""
-    far = "far " * (max(low - x, x - high) > (high - low) / 2)
-    edge = f"end {far}earlier" if x > high else f"start {far}later"
-    return (
-        f"Extrapolating: the data {edge}, at {value_text(min(max(x, low), high), study.x.kind, 6)}."
-    )

@@ -59,11 +59,14 @@ def value_text(value: float, kind: Kind, digits: int = 15) -> str:
     return date(value) if kind is Kind.DATE else number(value, digits, grouped=False)
 
 
-def cell_text(column: Column, position: int) -> str:
+def cell_text(column: Column, position: int, computed_digits: int = 15) -> str:
+    """A fraction of more than 14 digits is taken to be computed, and may be shown shorter."""
     value = column.cell(position)
     if not isinstance(value, float):
         return value or ""
-    return value_text(value, column.kind) + " ?" * bool(column.refusal)
+    is_short = value.is_integer() or float(f"{value:.14g}") == value
+    digits = 15 if is_short else min(15, computed_digits)
+    return value_text(value, column.kind, digits) + " ?" * bool(column.refusal)
 
 
 def typed_number(text: str) -> float:

@@ -49,7 +49,9 @@ def test_pictures_are_on_white_whatever_the_screen_shows(app, export):
     column = {picture.pixelColor(picture.width() // 2, y).name() for y in range(picture.height())}
     assert Ink.YOURS.value[0] in column
     words = set(ElementTree.parse(export("Plot as SVG", "p.svg")).getroot().itertext())
-    assert {"mpg", "wt", "Your line", "Best fit", "25"} <= {word.strip() for word in words}
+    best = "Best fit: mpg = 37.285 − 5.3445 × wt, MSE 8.6976"
+    yours = "Your line: mpg = 20.091 + 0 × wt, MSE 35.189"
+    assert {"mpg", "wt", yours, best, "25"} <= {word.strip() for word in words}
     assert export("Plot as PDF", "p.pdf").read_bytes().startswith(b"%PDF")
 
 

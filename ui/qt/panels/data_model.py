@@ -92,7 +92,7 @@ class DataModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.EditRole:
-            return self.text(index.row(), index.column())
+            return self.text(index.row(), index.column(), 15)
         if role == Role.DisplayRole:
             return self.label(index.row(), index.column())
         if role == Role.TextAlignmentRole:
@@ -135,7 +135,7 @@ class DataModel(QAbstractTableModel):
 
 def shown_text(column: Column | LiveColumn, position: int, digits: int) -> str:
     if isinstance(column, Column):
-        return cell_text(column, position)
+        return cell_text(column, position, digits + 2)
     with np.errstate(all="ignore"):
         value = float(column.at(np.array([position]))[0])
     return "" if np.isnan(value) else number(value, digits, grouped=False, pad=True)

@@ -1,5 +1,7 @@
 """Figures that follow a drag."""
 
+import re
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
@@ -54,7 +56,12 @@ class LiveText(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         flags = self.alignment().value | WRAP * self.wordWrap()
         with QPainter(self) as painter:
-            painter.drawText(self.contentsRect(), flags, self._text)
+            painter.drawText(self.contentsRect(), flags, _whole_terms(self._text))
+
+
+def _whole_terms(text: str) -> str:
+    """An equation then wraps before a sign, and not inside a term."""
+    return re.sub(r"(?<=[×+−]) | (?=×)", "\N{NO-BREAK SPACE}", text)
 
 
 class Figure(QWidget):

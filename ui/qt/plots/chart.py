@@ -32,6 +32,8 @@ class Chart(pg.GraphicsView):
         self.x_axis, self.y_axis = Axis(), Axis()
         self.titles: tuple[str, str] = ("", "")
         """Replace the axes' own titles, where not empty."""
+        self.captions: dict[str, str] = {}
+        """For a legend's entry, what it adds on paper, where there is no panel beside it."""
         self.aligned: list[Chart] = [self]
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
@@ -184,7 +186,10 @@ class Chart(pg.GraphicsView):
         metrics = self.fontMetrics()
         places, across, rows = [], left, 1
         for key in self._keys:
-            key = replace(key, text=metrics.elidedText(key.text, Qt.TextElideMode.ElideRight, 260))
+            text, room = key.text, 260
+            if self._exporting and text in self.captions:
+                text, room = f"{text}: {self.captions[text]}", self.width() - left - 50
+            key = replace(key, text=metrics.elidedText(text, Qt.TextElideMode.ElideRight, room))
             width = SAMPLE_WIDTH + 6 + metrics.horizontalAdvance(key.text) + 14
             if across > left and across + width > self.width():
                 across, rows = left, rows + 1
@@ -249,7 +254,8 @@ class Chart(pg.GraphicsView):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for at, key in self._places:
             draw_sample(painter, QRectF(at.x(), at.y(), SAMPLE_WIDTH, line), key)
-            write(key.text, QRectF(at.x() + SAMPLE_WIDTH + 6, at.y(), 270, line), Align.AlignLeft)
+            place = QRectF(at.x() + SAMPLE_WIDTH + 6, at.y(), self.width(), line)
+            write(key.text, place, Align.AlignLeft)
 
 
 def draw_sample(painter: QPainter, area: QRectF, key: Key) -> None:

@@ -43,7 +43,7 @@ def text_field(editor: Editor, name: str, text: str = "", hint: str = "") -> QLi
 
 
 class ComputeEditor(Editor):
-    title = "Compute a column"
+    title = "New column"
 
     def __init__(self, table: Table, source: Table, name: str, step: ActiveStep | None) -> None:
         super().__init__(table, source, name, step)

@@ -1,6 +1,5 @@
 """Draws a report's item by building its view where nobody sees it."""
 
-import math
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -158,7 +157,7 @@ def posed(plot: Plot, item: Exhibit) -> Generator[None, None, None]:
         plot.set_axes(aligned[0].x_axis, plot.y_axis)
     plot.titles = (item.x_label.strip(), item.y_label.strip())
     plot.setFixedSize((HALF if item.half else WHOLE) * theme.scale)
-    if len(item.zoom) == 4 and all(map(math.isfinite, item.zoom)):
+    if len(item.zoom) == 4 and all(abs(edge) < 1e300 for edge in item.zoom):  # No span overflows.
         plot.box.setRange(xRange=item.zoom[:2], yRange=item.zoom[2:], padding=0)
     try:
         yield

@@ -148,6 +148,9 @@ def test_a_correction_reaches_computed_columns(app, data):
     app.menu("Data", "Log", "y")
     correct(app, 2, "y", "1,5")
     assert app.document.table["log_y"].cell(2) == pytest.approx(math.log(1.5))
+    model = app.window.bench.table.model
+    cell = model.index(2, [each.name for each in model.columns].index("log_y"))
+    assert (cell.data(), cell.data(Qt.ItemDataRole.EditRole)) == ("0.4054651", "0.405465108108164")
     for name, words in (("y", "not a number"), ("log_y", "is computed")):
         correct(app, 2, name, "five")
         assert words in app.window.banner.text

@@ -28,6 +28,7 @@ class BestPanel(QWidget):
         super().__init__()
         self.document = document
         self._shown: WeakSet[Study] = WeakSet()
+        self.caption = ""
         self.equation = label(role="title")
         self.equation.setObjectName("Best fit equation")
         self.mse = Meter("MSE (÷ n)", Ink.BEST, "title", "Best fit")
@@ -61,6 +62,7 @@ class BestPanel(QWidget):
         self._shown, summary = WeakSet([study]), glance(study.fit)
         self.equation.setText(line_equation(study, bowl.best, pad=False))
         self.mse.show_value(live(bowl.least_mse), bowl.least_mse, full)
+        self.caption = f"{self.equation.text()}, MSE {live(bowl.least_mse)}"
         self.table.show_grid(coefficient_grid(study.fit))
         self.r.value.setText(number(bowl.correlation))
         self.r_squared.value.setText(number(summary["r.squared"]))

@@ -103,6 +103,7 @@ class YourLine(LineView):
             self.best.present(study, line, full)
         probe = self.probe.present(study, self.choices.probe, line, shows_best)
         best = StraightLine(bowl.best, BEST, "Best fit") if shows_best else None
+        self.plot.captions = {"Your line": f"{equation}, MSE {mse}", "Best fit": self.best.caption}
         self.plot.draw(
             [*self.scatter(study, line, probe), probe, self.handles(line), best],
             f"{study.y.name} against {study.x.name}. Your line is {equation}, with MSE {mse}.",
