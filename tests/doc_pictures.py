@@ -41,15 +41,15 @@ def animate(app, scratch):
     for handle, rise in ((2, 110), (0, -85), (1, 14)):
         target, start = app.plot().viewport(), app.line_handles()[handle]
         QTest.mousePress(target, LEFT, pos=start)
-        for step in range(1, 11):
-            QTest.mouseMove(target, at := start - QPoint(0, rise * step // 10))
-            frame(7)
+        for step in range(1, 9):
+            QTest.mouseMove(target, at := start - QPoint(0, rise * step // 8))
+            frame(8)
         QTest.mouseRelease(target, LEFT, pos=at)
         frame(40)
     for name in ("Show best fit", "Snap to best fit"):
         app.click(name)
         frame(220)
-    shrink = ["-resize", "1000x", "+dither", "-colors", "64", "-layers", "Optimize"]
+    shrink = ["+dither", "+remap", "-fuzz", "3%", "-layers", "Optimize"]
     subprocess.run(["convert", *frames, *shrink, FOLDER / "drag.gif"], check=True)
 
 
