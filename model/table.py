@@ -153,7 +153,7 @@ def level_order(levels: Iterable[str]) -> tuple[str, ...]:
     runs = [sorted(texts[start : start + SORTED_AT_ONCE], key=str.casefold) for start in starts]
     for _, group in groupby(merge(*runs, key=str.casefold), str.casefold):
         tied = list(group)
-        ordered += sorted(tied, key=str.swapcase) if len(tied) > 1 else tied
+        ordered += sorted(sorted(tied), key=str.swapcase) if len(tied) > 1 else tied
     return tuple(ordered)
 
 

@@ -48,7 +48,7 @@ class TextGrid(Grid):
         # Each column of a block has a fixed cost, so wide tables take larger blocks.
         self._scale = 1 + len(layout.labels) // 250
         first = self._line_end(offset + EDGE_BYTES)
-        last = max(first, self._line_end(len(text) - EDGE_BYTES))
+        last = max(first, text.rfind(b"\n", 0, max(0, len(text) - EDGE_BYTES)) + 1)
         self._blocks: list[Block] = []
         line = layout.first_line
         for start, end in ((offset, first), (first, last), (last, len(text))):

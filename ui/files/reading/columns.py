@@ -1,7 +1,7 @@
 """Step 9: a column is numeric if most of its cells are numbers. The others are pointed out."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
 from dataclasses import replace
 from typing import Any
 
@@ -118,7 +118,7 @@ def _cautions(name: str, draft: Draft, values: Floats) -> list[str]:
 
 
 def text_column(
-    name: str, codes: Integers, texts: Sequence[str], *, keep_na: bool
+    name: str, codes: Integers, texts: list[str], *, keep_na: bool
 ) -> tuple[Column, bool]:
     """The column of `texts[codes]`, and whether it has a bare NA."""
     uses = np.zeros(len(texts), np.int64)
@@ -126,11 +126,10 @@ def text_column(
     for start in range(0, len(codes), step):  # bincount would copy all codes to a wider type.
         uses += np.bincount(codes[start : start + step], minlength=len(texts))
     used = np.flatnonzero(uses)
-    places, levels = sorted_levels(np.array(texts, object)[used].tolist())
-    has_na, missing_na = "NA" in levels, 0
+    places, levels = sorted_levels(texts, used)
+    has_na, missing_na = _place_of("NA", levels) is not None, 0
     for missing in ("",) if keep_na else ("", "NA"):
-        if missing in levels:
-            at = levels.index(missing)
+        if (at := _place_of(missing, levels)) is not None:
             missing_na = int(uses[used[places == at]].sum()) if missing else 0
             places = np.where(places == at, MISSING_CODE, places - (places > at))
             del levels[at]
@@ -149,6 +148,14 @@ def text_column(
     if column.kind is not Kind.LABEL:
         notes += _near_twins(name, levels)
     return replace(column, notes=tuple(notes)), has_na
+
+
+def _place_of(text: str, levels: list[str]) -> int | None:
+    def key(level: str) -> tuple[str, str]:
+        return level.casefold(), level.swapcase()
+
+    at = bisect_left(levels, key(text), key=key)
+    return at if levels[at : at + 1] == [text] else None
 
 
 def _near_twins(name: str, levels: list[str]) -> list[str]:

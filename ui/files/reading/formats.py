@@ -7,6 +7,7 @@ from model.errors import PlumblineError
 from model.table import Table
 from ui.files.reading import decoding
 from ui.files.reading.pipeline import read_delimited
+from ui.files.reading.shapes import batches
 from ui.files.source import Reading, ReadOptions
 
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -33,7 +34,7 @@ def read_bytes(data: bytes, options: ReadOptions) -> tuple[Table, Reading]:
         encoding.upper().removesuffix("-SIG").replace("WINDOWS", "Windows"),
     )
     words = (table.names, *(column.levels or () for column in table.columns))
-    if any("\ufffd" in "".join(some) for some in words):
+    if any("\ufffd" in "".join(batch) for some in words for batch in batches(some)):
         notes += (f"Some characters could not be read as {shown}, and show as “�”.",)
     return table, replace(
         reading,

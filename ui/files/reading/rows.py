@@ -12,6 +12,7 @@ from ui.files.reading.grid import Grid
 from ui.files.reading.notes import left_out, quoted
 from ui.files.reading.numbers import tidy
 from ui.files.reading.roles import Role, is_comment, role
+from ui.files.reading.shapes import batches
 
 _NOTE = re.compile(
     r"(?:data )?(?:sources?|notes?|footnotes?|quelle|fuente|fonte)\b.*[:\s]|©|copyright\b"
@@ -32,7 +33,9 @@ class Rows:
     notes: list[str] = field(default_factory=list)
     numeric: dict[int, Floats] = field(init=False)
     """The values of the columns that are mostly numbers or dates."""
-    _words: dict[int, tuple[Integers, list[str], str]] = field(init=False, default_factory=dict)
+    _words: dict[int, tuple[Integers, list[str], list[str]]] = field(
+        init=False, default_factory=dict
+    )
 
     def __post_init__(self) -> None:
         self.numeric = {
@@ -52,24 +55,26 @@ class Rows:
     def where(self, place: int, pattern: str, having: str = "") -> list[int]:
         """The rows whose words in a column start like that. `having` is a quick first test."""
         if place not in self._words:
-            self._words[place] = self._find_words(place)
-        codes, texts, joined = self._words[place]
-        if having.lower() not in joined:
-            return []
+            codes, texts = self._find_words(place)
+            self._words[place] = codes, texts, ["".join(some).lower() for some in batches(texts)]
+        codes, texts, lowered = self._words[place]
         cells = self.grid.columns[place]
         passes = np.zeros(len(cells.texts), np.bool_)
-        passes[codes] = list(map(bool, map(re.compile(pattern).match, texts)))
+        for some, words, joined in zip(batches(codes), batches(texts), lowered, strict=True):
+            if having.lower() in joined:
+                passes[some] = list(map(bool, map(re.compile(pattern).match, words)))
+        if not passes.any():
+            return []
         slots: list[int] = np.flatnonzero(passes[cells.codes] & self.grid.kept).tolist()
         return slots
 
-    def _find_words(self, place: int) -> tuple[Integers, list[str], str]:
+    def _find_words(self, place: int) -> tuple[Integers, list[str]]:
         draft = self.drafts[place]
         texts = draft.cells.texts
         if draft.values is None:
-            return np.arange(len(texts)), texts, "".join(texts).lower()
+            return np.arange(len(texts)), texts
         codes = np.unique(draft.cells.codes[draft.spelled[np.isnan(draft.values[draft.spelled])]])
-        words = [texts[code] for code in codes.tolist()]
-        return codes, words, "".join(words).lower()
+        return codes, [texts[code] for code in codes.tolist()]
 
     def closing(self, most: int) -> Integers:
         """The last rows, from the bottom up."""

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,8 @@ from model.arrays import Floats, Integers
 from model.progress import checkpoint
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
-_BATCH = 100_000
+_BATCH = 30_000
+_Many = TypeVar("_Many", Sequence[str], Integers)
 _POWERS = np.array([float(10**power) for power in range(15, -1, -1)])
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 
@@ -58,10 +60,16 @@ def integer(digits: NDArray[np.uint8]) -> Floats:
     return total
 
 
-def by_shape(texts: Sequence[str]) -> Iterator[Shaped]:
-    for first in range(0, len(texts), _BATCH):
+def batches(many: _Many) -> Iterator[_Many]:
+    """No other thread runs during one call of a built-in, so none may get a whole column."""
+    for first in range(0, len(many), _BATCH):
         checkpoint()
-        joined = narrowed("\0".join(texts[first : first + _BATCH])).encode()
+        yield many[first : first + _BATCH]
+
+
+def by_shape(texts: Sequence[str]) -> Iterator[Shaped]:
+    for first, batch in zip(count(0, _BATCH), batches(texts)):
+        joined = narrowed("\0".join(batch)).encode()
         buffer = np.frombuffer(joined, np.uint8)
         starts = np.concatenate([[0], np.flatnonzero(buffer == 0) + 1])
         codes, shapes = factorise(joined.translate(_ZEROED).decode().split("\0"))
@@ -74,4 +82,5 @@ def by_shape(texts: Sequence[str]) -> Iterator[Shaped]:
 def factorise(texts: Sequence[str]) -> tuple[Integers, list[str]]:
     """Each text's position among the distinct ones, which keep their first order."""
     known: defaultdict[str, int] = defaultdict(count().__next__)
-    return np.fromiter(map(known.__getitem__, texts), np.int32, len(texts)), list(known)
+    codes = map(known.__getitem__, chain.from_iterable(batches(texts)))
+    return np.fromiter(codes, np.int32, len(texts)), list(known)

@@ -148,9 +148,10 @@ def test_pasted_cells_are_read_like_a_file():
 
 
 @pytest.mark.parametrize("letters", ["abc01", "aAbB_ 1", "aAéÉßs ", "AB-1"])
-def test_many_levels_are_sorted_like_few(letters):
+@pytest.mark.parametrize("start", ["k", "k" * 60])
+def test_many_levels_are_sorted_like_few(letters, start):
     rng = random.Random(3)
-    cells = ["k" + "".join(rng.choices(letters, k=rng.randint(0, 12))) for _ in range(9000)]
+    cells = [start + "".join(rng.choices(letters, k=rng.randint(0, 12))) for _ in range(9000)]
     tidied = [" ".join(cell.split()) for cell in cells]
     column = typed_column("id", cells)
     assert column.levels == level_order(sorted(set(tidied)))

@@ -151,3 +151,18 @@ def test_a_run_of_levels_that_look_like_numbers_keeps_its_spelling(read, small_b
     levels = ["low", "high"] * 900 + ["007", "1.50"] * 200 + ["TRUE"] * 400 + ["low"] * 50
     text = "g,y\n" + "".join(f"{level},{at}\n" for at, level in enumerate(levels))
     assert read(text).cells["g"] == levels
+
+
+def test_long_lines_are_left_to_pandas(read, small_blocks, monkeypatch):
+    by_row = []
+    add_rows = blocks.TextGrid.add_rows
+
+    def counted(grid, rows):
+        rows = list(rows)
+        by_row.extend(rows)
+        add_rows(grid, rows)
+
+    monkeypatch.setattr(blocks.TextGrid, "add_rows", counted)
+    names = ",".join(f"v{at}" for at in range(60))
+    assert len(read(names + "\n" + ("1.5," * 59 + "2\n") * 50).table) == 50
+    assert len(by_row) == 2
