@@ -22,9 +22,12 @@ from ui.text.numbers import count, number
 
 FEW_LEVELS = 12
 _STEP = 1 << 16
-_SENTINELS = (-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0)
+_SENTINEL = re.compile(r"-?99+(\.9+)?|-9")
 _DATE_NAME = re.compile(
     r"(?i:(?<![a-z])(?<!to[-_. ])(?:date|datum|fecha|yyyymmdd)(?![a-z]))|[a-z](?<!To)Date\b"
+)
+_TIME_NAME = re.compile(
+    r"(?i)(?:day|month|period|(?:date|year)?_?(?:time|month)|yyyymm|timestamp.*)"
 )
 _SPREADSHEET_EPOCH = 25_569
 """The number that spreadsheets give to 1970-01-01."""
@@ -59,7 +62,7 @@ def number_column(name: str, draft: Draft, kept: Mask, first_line: int) -> Colum
         notes.append(f"In {shown}, cells marked {listed(list(map(quoted, markers)))} are missing.")
     if draft.kind is Kind.DATE:
         return Column(name, Kind.DATE, values, None, tuple(notes), draft.refusal.format(shown))
-    if _DATE_NAME.search(name) and (dated := _numbers_as_dates(values)):
+    if dated := _numbers_as_dates(name, values):
         notes.append(f"In {shown}, the numbers were read as {dated[1]}.")
         return Column(name, Kind.DATE, dated[0], notes=tuple(notes))
     notes += _cautions(shown, draft, values)
@@ -77,12 +80,33 @@ def with_guessed_kind(column: Column) -> Column:
     return replace(column, kind=guess_kind(column))
 
 
-def _numbers_as_dates(values: Floats) -> tuple[Floats, str] | None:
-    if (days := compact_dates(values)) is not None:
-        return days, "year, month and day"
-    present = values[~np.isnan(values)]
-    if len(present) and present.min() > 30_000 and present.max() < 55_000:  # 1982 to 2050.
+def _numbers_as_dates(name: str, values: Floats) -> tuple[Floats, str] | None:
+    """As numbers, 202012 and 202101 would be 89 apart."""
+    dated = _DATE_NAME.search(name)
+    if not dated and not _TIME_NAME.fullmatch(name):
+        return None
+    low, high = (end.reduce(values, initial=np.nan) for end in (np.fmin, np.fmax))
+    if dated and low > 30_000 and high < 55_000:  # 1982 to 2050.
         return values - _SPREADSHEET_EPOCH, "a spreadsheet's dates"
+    if (dated or (low > 18e6 and high < 21e6)) and (days := compact_dates(values)) is not None:
+        return days, "year, month and day"
+    for scale in (1e2, 1e4, 1e6):
+        # From 1900, since seconds since 1970 also have ten digits, and start with 17 or 18.
+        if low > 19e6 * scale and high < 21e6 * scale:
+            clock = values % scale * (1e6 / scale)
+            hour, minute, second = clock // 10_000, clock // 100 % 100, clock % 100
+            days = compact_dates(values // scale)
+            if days is not None and not ((hour > 24) | (minute > 59) | (second >= 60)).any():
+                return days + (hour * 3600 + minute * 60 + second) / 86_400, "date and time"
+    if "time" not in name.lower() and low >= 1 and high < 210_000 and low < high:
+        spellings = [values, values * 100]  # 202403 and 2024.03.
+        if dated or "month" in name.lower():  # 03.2024, which could be a pendulum's period.
+            spellings.append(values % 1 * 1e6 + values // 1)
+        for months in spellings:
+            whole = np.round(months * 100 + 1, 3)
+            recent = np.nanmin(whole) > 18e6 and np.nanmax(whole) < 21e6
+            if recent and (days := compact_dates(whole)) is not None:
+                return days, "year and month, each as its first day"
     return None
 
 
@@ -108,12 +132,14 @@ def _cautions(name: str, draft: Draft, values: Floats) -> list[str]:
     if len(units - {""}) > 1 or ("%" in units and ("" in units or draft.cells.numbers is not None)):
         signs = listed([quoted(unit) if unit else "no sign" for unit in sorted(units)])
         notes.append(f"{name} mixes numbers with {signs}. Each was taken as written.")
-    lowest = float(np.fmin.reduce(values[:: len(values) // _STEP + 1], initial=np.inf))
-    if lowest in _SENTINELS and not ((values > lowest) & (values < lowest / 2)).any():
-        notes.append(
-            f"{name} holds {number(lowest, 7, grouped=False)}, which often stands for a missing "
-            "value. It was kept as a number: filter it out if it is none."
-        )
+    spread = values[:: len(values) // _STEP + 1]
+    for end in (np.fmin.reduce(spread, initial=0), np.fmax.reduce(spread, initial=0)):
+        code = f"{end:.15g}"
+        if _SENTINEL.fullmatch(code) and not ((values / end > 0.5) & (values != end)).any():
+            notes.append(
+                f"{name} holds {number(end, 9, grouped=False)}, which often stands for a missing "
+                "value. It was kept as a number: filter it out if it is none."
+            )
     return notes
 
 

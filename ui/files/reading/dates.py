@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import Floats, Integers
 from model.calendar import days_since_epoch
 from ui.files.reading.numbers import tidy
 from ui.files.reading.shapes import Shaped
@@ -36,6 +36,9 @@ _MONTHS = {
 }
 _ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 _ZONES |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "aest": 10, "aedt": 11}
+_CENTURY = 36_525
+_FAR_OFF = 24_106
+"""The first day of 2036."""
 _NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
 _YEAR, _DAY = r"'?(?P<year>0000|00)", r"(?P<day>00?)(?:st|nd|rd|th|er)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
@@ -50,6 +53,7 @@ _CALENDARS = (
     rf"{_DAY}(?:[-/ ]|\. ?| of | de )?{_NAME}(?:[-/ ]|, | de )?{_YEAR}",
     rf"{_NAME}[-/ ]?{_DAY}(?:[-/ ]|, ?){_YEAR}",
     rf"(?P<year>0000)[-/ ]{_NAME}[-/ ]{_DAY}",
+    r"(?P<year>0000)[.年년] ?(?P<month>00?)[.月월] ?(?P<day>00?)[.日일]",
 )
 _PERIODS = (
     r"(?P<year>0000)(?:[-/]|[- ]?m)(?P<month>00)",
@@ -61,11 +65,12 @@ _PERIODS = (
     r"q(?P<quarter>0)[-/ ](?P<year>0000)",
 )
 _SPELLINGS = (
-    *(rf"{_WEEKDAY}{calendar}(?:(?:t|,? | at |_){_CLOCK})?" for calendar in _CALENDARS),
+    *(rf"{_WEEKDAY}{calendar}(?:(?:[t_:]|,? | at ){_CLOCK})?" for calendar in _CALENDARS),
     *_PERIODS,
     rf"(?P<year>0000)(?P<month>00)(?P<day>00)[t ]{_CLOCK.replace('(?::', '(?::?')}",
     rf"{_WEEKDAY}{_NAME} {_DAY} {_CLOCK} (?P<year>0000)",
     _CLOCK,
+    r"(?P<minute>00?):(?P<second>00)[.,](?P<part>0{1,12})",
 )
 
 
@@ -96,7 +101,8 @@ def _match(shape: str) -> re.Match[str] | None:
         return None
     text = tidy(shape).lower()
     if re.fullmatch(r"[-+]?0*[.,]?0*", text) or not re.search(
-        r"0000[-/. :tmq0]|[-/. ,a-z]0000$|0:00|0 ?[ap]\.?m|0[-/.] ?00?[-/.]|[^\W\d]{3}\W*0", text
+        r"0000[-/. :tmq0年년]|[-/. ,a-z]0000$|0:00|0 ?[ap]\.?m|0[-/.] ?00?[-/.]|[^\W\d]{3}\W*0",
+        text,
     ):
         return None  # Most words end here, which spares compiling the spellings.
     for spelling in _SPELLINGS:
@@ -112,21 +118,34 @@ def is_date(shape: str) -> bool:
 
 def read_dates(shapes: Iterable[Shaped], size: int) -> Dates:
     dates = Dates({order: np.full(size, np.nan) for order in (True, False)})
-    short_clocks = []
+    short_clocks, short_years = [], []
     for cells in shapes:
         if match := _match(cells.shape):
             found = {name for name, text in match.groupdict().items() if text}
-            time = _time(cells, match) if "hour" in found else 0.0
+            time = _time(cells, match) if "hour" in found or "minute" in found else 0.0
             for order, days in zip((True, False), _days(cells, match, found), strict=True):
                 dates.under[order][cells.positions] = days + time
             dates.traits.update(_traits(match, found))
             if "hour" in found and not found & {"year", "second", "half"}:
                 short_clocks.append(cells.positions)
+            if "year" in found and len(match["year"]) == 2:
+                short_years.append(cells.positions)
+    for days in dates.under.values() if short_years else ():
+        _close_century(days, np.concatenate(short_years))
     if any((dates.under[True][positions] > 1).any() for positions in short_clocks):
         for days in dates.under.values():
             days[np.concatenate(short_clocks)] /= 60
         dates.traits.add(Trait.MINUTES)
     return dates
+
+
+def _close_century(days: Floats, positions: Integers) -> None:
+    """Births in 55, 61, 72 and 80 are of one century, though 55 alone would be 2055."""
+    known = np.unique(days[positions][~np.isnan(days[positions])])
+    if len(known) > 1 and known[-1] > _FAR_OFF:
+        gaps = np.diff(known)
+        if gaps.max() > _CENTURY - (known[-1] - known[0]):
+            days[positions] -= _CENTURY * (days[positions] > known[gaps.argmax()])
 
 
 def _days(cells: Shaped, match: re.Match[str], found: set[str]) -> tuple[Floats, Floats]:
@@ -150,18 +169,20 @@ def _days(cells: Shaped, match: re.Match[str], found: set[str]) -> tuple[Floats,
 
 
 def _time(cells: Shaped, match: re.Match[str]) -> Floats:
-    hour, minute, second, part, zone = (
-        cells.integer(match, name) for name in ("hour", "minute", "second", "part", "zone")
-    )
+    minute, second, part = (cells.integer(match, name) for name in ("minute", "second", "part"))
+    second += part / 10 ** len(match["part"] or "")
+    if "hour" not in match.re.groupindex:  # A stopwatch's 1:23.4.
+        return np.where(second < 60, (minute * 60 + second) / 86_400, np.nan)
+    hour, zone = cells.integer(match, "hour"), cells.integer(match, "zone")
     latest = 12 if match["half"] else 24 if "year" in match.re.groupindex else 99  # A duration.
-    valid = (minute < 60) & (second <= 60) & (hour <= latest)
+    valid = (minute < 60) & (second < 61) & (hour <= latest)
     if match["half"]:
         hour = hour % 12 + 12 * (match["half"] == "p")
     if match["zone"]:
         ahead = zone * 60 if len(match["zone"]) <= 2 else zone // 100 * 60 + zone % 100
         minute -= ahead if match["east"] == "+" else -ahead
     minute -= 60 * _ZONES.get(match["named_zone"], 0)
-    seconds = hour * 3600 + minute * 60 + second + part / 10 ** len(match["part"] or "")
+    seconds = hour * 3600 + minute * 60 + second
     return np.where(valid, seconds / 86_400, np.nan)
 
 

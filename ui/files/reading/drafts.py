@@ -21,7 +21,6 @@ MARK_NAMES = {".": "point", ",": "comma"}
 _GLANCE = 200
 _Way = TypeVar("_Way", str, bool)
 _ASSUMED = {
-    Trait.SHORT_YEAR: "In {}, two-digit years were read as 1969 to 2068.",
     Trait.PERIOD: "In {}, a month or quarter counts as its first day.",
     Trait.CLOCK_ONLY: "In {}, times without a date are counted in days: 12:00:00 is 0.5.",
     Trait.MINUTES: "In {}, times of two parts go past 24:00, so they are minutes and seconds.",
@@ -161,7 +160,8 @@ def _choose_marks(
             sure = marks[at] == written and marks[at] in others
             sure |= marks[at] == "." and others == {"."}
         elif habit := _habit(numbers, doubt, written, separator):
-            marks[at], sure = habit, habit == written == "." and separator != ";"
+            plain = separator != ";" and (separator is None or not _grouped(numbers, doubt, "."))
+            marks[at], sure = habit, habit == written == "." and plain
         else:
             either = (f"{numbers.under[mark][doubt.argmax()]:.15g}" for mark in MARKS)
             draft.refusal = (
@@ -182,15 +182,21 @@ def _choose_marks(
 def _habit(numbers: Numbers, doubt: Mask, written: str, separator: str | None) -> str | None:
     """For 1,234 or 1.234 alone. Money, 987 beside it, or commas between cells show thousands."""
     other = "," if written == "." else "."
-    plain = np.abs(numbers.under["."][~doubt])
-    grouped = bool(numbers.units - {"", "%"}) or (
-        (plain >= 100).any() and not (plain >= 1000).any()
-    )
+    grouped = _grouped(numbers, doubt, written)
     if separator == ";":
-        return other if grouped else written
+        return other if grouped or numbers.units - {"", "%"} else written
+    if separator == "\t" and written == "." and grouped:
+        return None  # Pasted cells come between tabs in every country.
     if written == "," and "%" in numbers.units:
         return ","
     return "." if written == "." or grouped or separator == "," else None
+
+
+def _grouped(numbers: Numbers, doubt: Mask, written: str) -> bool:
+    plain = np.abs(numbers.under["."][~doubt])
+    # Fuel costs $1.299, and those who count in dollars or pounds don't group with points.
+    money = numbers.units - {"", "%"} - ({"$", "£"} if written == "." else set())
+    return bool(money or ((plain >= 100).any() and not (plain >= 1000).any()))
 
 
 def _settle_dates(draft: Draft, dates: Dates, asked: bool | None, shown: set[bool]) -> None:
@@ -221,7 +227,24 @@ def _settle_dates(draft: Draft, dates: Dates, asked: bool | None, shown: set[boo
         draft.dates, draft.kind, draft.refusal = None, Kind.CONTINUOUS, ""
         return
     draft.settle(dates.under[order])
+    if Trait.CLOCK_ONLY in dates.traits and _passes_midnight(draft, dates.under[order]):
+        draft.guesses.append(
+            "In {}, the times run past midnight and start again at 0. For time elapsed, "
+            "they need their dates."
+        )
+    known = ~np.isnan(dates.under[order])
+    if Trait.SHORT_YEAR in dates.traits and known.any():
+        day = np.datetime64(int(dates.under[order][known.argmax()] // 1), "D")
+        draft.guesses.append(
+            f"In {{}}, years have two digits: {draft.example(known)} was read as {day}."
+        )
     draft.guesses += [note for trait, note in _ASSUMED.items() if trait in dates.traits]
+
+
+def _passes_midnight(draft: Draft, days: Floats) -> bool:
+    steps = np.diff(days[draft.cells.codes[draft.spelled]])
+    back = steps[steps < 0]
+    return bool(0 < 3 * len(back) <= len(steps) and (back < -0.5).all())
 
 
 def _are_seasons(texts: list[str]) -> bool:

@@ -7,7 +7,8 @@ from ui.files.reading.numbers import tidy
 from ui.files.reading.roles import Role, role
 
 _MEASURE = (
-    r"(?:°\s?[CFK]?|deg ?[CF]|[kcmµun]?(?:[mgslLVAWJN]|Pa|Hz|mol)|hPa|kWh|kcal|h|hrs?|min|secs?"
+    r"(?:°\s?[CFK]?|deg ?[CF]|[kcmµunM]?(?:[mgslLVAWJN]|Pa|Hz|mol|Ω)|hPa|dB|rpm|psi|bar"
+    r"|kWh|kcal|h|hrs?|min|secs?"
     r"|lbs?|oz|in|ft|mph|mpg|bpm|ppm|yrs?|years|months|days|hours|minutes|seconds|met(?:re|er)s"
     r"|inches|pounds|dollars|grams|percent|counts|units?|1(?=/))(?:\^?[23²³])?(?:[/·*]\S+)?"
 )
@@ -24,13 +25,13 @@ def is_units(cells: Sequence[str]) -> bool:
 
 
 def common_unit(levels: Sequence[str]) -> str | None:
-    """The unit, if three or more levels are a number with it and the rest mark missing ones."""
+    """The unit, if three or more levels are a number with it and no other is a word."""
     unit, found = None, 0
     for level in levels:
         if match := _QUANTITY.fullmatch(level):
             if unit not in (None, match[1]):
                 return None
             unit, found = match[1], found + 1
-        elif role(level) is not Role.MARKER:
+        elif role(level) is Role.WORD:
             return None
     return unit if found > 2 else None

@@ -3,10 +3,12 @@
 from collections import Counter
 
 from model.errors import PlumblineError
+from ui.files.reading.dates import is_date
 from ui.files.reading.notes import listed, quoted
-from ui.files.reading.numbers import tidy
+from ui.files.reading.numbers import is_number, tidy
 from ui.files.reading.profile import Profile
-from ui.files.reading.records import Row
+from ui.files.reading.records import SPACES, Row
+from ui.files.reading.shapes import shape_of
 
 
 def find_labels(
@@ -65,12 +67,22 @@ def _check_row_names(header: Row, rows: list[Row], profile: Profile) -> None:
     named, needed = len(header.cells), max(profile.used) + 1
     firsts = [cells[0] for cells in profile.rows]
     uneven = any(len(row.cells) == named for row in rows if profile.fits(row.cells[:1]))
-    if named < needed - 1 or len(set(firsts)) < len(firsts) or uneven:
+    if named < needed - 1 or len(set(firsts)) < len(firsts) or uneven or _is_cut(rows, profile):
         line = next(row.line for row in rows if len(row.cells) == profile.fields)
         raise PlumblineError(
             f"Line {header.line} has {named:,} names, but line {line} has {needed:,} cells. Give "
             "every column a name, and put quotes around numbers and text that hold the separator."
         )
+
+
+def _is_cut(rows: list[Row], profile: Profile) -> bool:
+    """Whether the extra cell may be half of a value, such as 2,5 or a date with its time."""
+    full = [row for row in rows[:50] if len(row.cells) == profile.fields]
+    is_whole = {",": is_number, SPACES: is_date}.get(full[0].bare if full else "")
+    return is_whole is not None and any(
+        all(is_whole(shape_of(row.bare.join(row.cells[at : at + 2]))) for row in full)
+        for at in range(profile.fields - 1)
+    )
 
 
 def unique_names(labels: list[str], places: list[int], notes: list[str]) -> list[str]:

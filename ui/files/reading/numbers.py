@@ -16,7 +16,7 @@ _LONGEST = 400
 _EXACT_DIGITS = 15
 _MONEY = (
     r"(?:[A-Z]{1,2}\$|[$¢£¥\u20a0-\u20bf]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|BRL"
-    r"|kr\.?|zł|Kč|Rs\.?)"
+    r"|NZD|HKD|SGD|ZAR|MXN|CZK|HUF|RUB|KRW|TRY|kr\.?|zł|Kč|Rs\.?|Ft|Fr\.|[円元원])"
 )
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒－", "-"))
 # Excel pads the dash that stands for zero to the width of two decimals.
@@ -29,7 +29,7 @@ def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
         (?P<before>[-+(]?\ ?(?:(?P<money>{_MONEY}|%)\ ?[-+(]?\ ?)?)
         (?=[{mark}]?0)
         (?P<whole>0{{1,3}}(?P<group>[{thousands}\ '’])(?:000(?P=group))*000|0{{1,2}}(?:,00)+,000|0*)
-        (?:[{mark}](?P<fraction>0*))?
+        (?:[{mark}](?:--?|(?P<fraction>0*)))?  # 12,- is a round price.
         (?:[eEdD](?P<sign>[-+])(?P<power>0{{1,4}})|[eE](?P<bare_power>0{{1,4}}))?
         (?P<after>\)?\ ?(?P<unit>{_MONEY}|%)?[-)]?)['"]?""",
         re.VERBOSE,
@@ -40,7 +40,7 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 # Footnote marks, and the letters of statistical offices: break, estimated, provisional, revised.
 _FLAG = re.compile(
-    r"(?<=[0%.)])(?: ?(?:[*†‡#]|\[\w{1,2}\]|\([beprBEPR]\))| [bep][bdepu]{0,2}){1,4}\s*$"
+    r"(?<=[0%.)])(?: ?(?:[*†‡#]|\[\w{1,2}\]|\([beprBEPR]\))| [bepr][bdepu]{0,2}| # .*){1,4}\s*$"
 )
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 

@@ -11,6 +11,10 @@ from ui.files.reading.roles import Role, role
 from ui.files.reading.shapes import shape_of
 
 _LOOKED_AT = 30
+_THOUSANDS = re.compile(r"[$£€]?'?000")
+_FULL_MARKS = re.compile(
+    r"(?i)\s*(?:points possible|out of|max(?:imum|\.)? (?:points|marks?|score))\W*"
+)
 
 
 def is_year(cell: str) -> bool:
@@ -18,12 +22,23 @@ def is_year(cell: str) -> bool:
 
 
 def numbers_describe(cells: Sequence[str], profile: Profile) -> bool:
-    """Where rows start with a name: one that numbers the columns, or gives each one's year."""
+    """A row that numbers the columns, says “'000” or “out of”, or gives each column's year."""
     places = [at for at, cell in enumerate(cells[: profile.fields]) if role(cell) is Role.VALUE]
+    numbers = [cells[at].strip() for at in places]
+    if len(places) > 1 and numbers == [f"({at + 1})" for at in range(len(places))]:
+        return True
+    if len(cells) > 1 and [*map(str.strip, cells)] == [str(at + 1) for at in range(len(cells))]:
+        # Data may start 1, 2, 3 too, unless the first column holds names or years.
+        firsts = [row[0] for row in profile.rows if row != cells]
+        return 0 not in profile.numeric or (len(firsts) > 1 and all(map(is_year, firsts)))
+    if _FULL_MARKS.fullmatch(cells[0]) or (
+        role(cells[0]) is not Role.VALUE
+        and all(map(_THOUSANDS.fullmatch, numbers))
+        and set(numbers) != {"000"}
+    ):
+        return True
     if len(places) < 2 or 0 in profile.numeric or role(cells[0]) is Role.WORD:
         return False
-    if [cell.strip("() ") for cell in cells] == [str(at + 1) for at in range(len(cells))]:
-        return True
     below = (row[at] for row in profile.rows if row != cells for at in places)
     return all(is_year(cells[at]) for at in places) and not any(map(is_year, below))
 

@@ -24,6 +24,8 @@ class Row(NamedTuple):
     loose_quote: bool = False
     text: str = ""
     """The line as it is, where spaces separate: their number shows where a cell belongs."""
+    bare: str = ""
+    """The separator, if the line has no quotes that could have kept one inside a cell."""
 
 
 class Records:
@@ -37,9 +39,8 @@ class Records:
         while self.offset < end:
             number, line = self.line, self._next_line()
             if '"' not in line:
-                row = Row(
-                    number, self._unquoted(line), text=line if self.separator == SPACES else ""
-                )
+                text = line if self.separator == SPACES else ""
+                row = Row(number, self._unquoted(line), False, text, self.separator)
             elif self.separator in (SPACES, WIDE_SPACES, NO_SEPARATOR):
                 row = self._alone(number, line)
             else:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from model.arrays import Floats, Integers
+from model.arrays import Floats, Integers, Mask
 from ui.files.reading.drafts import Draft
 from ui.files.reading.grid import Grid
 from ui.files.reading.notes import left_out, quoted
@@ -130,11 +130,14 @@ def drop_second_table(rows: Rows, repeats: set[int]) -> None:
     openings = {"page", *map(_first_word, grid.layout.top)}  # “Run 2” carries on from “Run 1”.
     near_gap = np.union1d(gaps + 1, gaps + 2)
     near_gap = near_gap[near_gap < len(grid.kept)]
-    for slot in near_gap[grid.kept[near_gap] & np.isnan(rows.numeric[place][near_gap])].tolist():
+    near_gap = near_gap[grid.kept[near_gap]]
+    headings = _year_headings(rows, near_gap) | np.isnan(rows.numeric[place][near_gap])
+    for slot in near_gap[headings].tolist():
         cells = [cell for cell in grid.row(slot) if role(cell) is Role.WORD]
         named = len(cells) == len(set(cells)) > max(1, len(grid.layout.profile.wordy))
         titled = slot + 1 in repeats and len(cells) == 1 and _first_word(cells) not in openings
-        if (named or titled) and grid.kept[:slot].any() and not rows.has_value(slot):
+        years = not np.isnan(rows.numeric[place][slot])
+        if (years or ((named or titled) and not rows.has_value(slot))) and grid.kept[:slot].any():
             rest = np.flatnonzero(grid.kept[slot:]) + slot
             if len(rest) > 1 and rows.has_value(rest[1]) and not grid.gaps[slot + 1]:
                 rows.leave_out(rest.tolist(), "another table, starting {}")
@@ -142,6 +145,17 @@ def drop_second_table(rows: Rows, repeats: set[int]) -> None:
                     line for line in grid.ragged.misfits if line < grid.lines([slot])[0]
                 ]
                 return
+
+
+def _year_headings(rows: Rows, slots: Integers) -> Mask:
+    """Which rows hold only years, one after another, that the row below doesn't carry on."""
+    below = np.minimum(slots + 1, len(rows.grid.kept) - 1)
+    found = np.full(len(slots), len(rows.numeric) > 1)
+    for step, values in enumerate(rows.numeric.values()):
+        first = next(iter(rows.numeric.values()))[slots]
+        year = (first > 1900) & (first < 2100) & (values[slots] == np.floor(first) + step)
+        found &= year & ~((values[below] > 1800) & (values[below] < 2200))
+    return found
 
 
 def _first_word(cells: list[str]) -> str:

@@ -54,7 +54,17 @@ def find_separator(head: bytes) -> str:
     parts = [lines[:_SAMPLE_LINES], lines[_SAMPLE_LINES:][-_SAMPLE_LINES:]]
     samples = [b"\n".join(part) for part in parts]
     candidates = [one for one in NAMES if one.encode() in head or one in (SPACES, NO_SEPARATOR)]
-    return max(candidates, key=lambda candidate: _score(samples, candidate))
+    best = max(candidates, key=lambda candidate: _score(samples, candidate))
+    return WIDE_SPACES if best == "\t" and _tabs_line_up(lines) else best
+
+
+def _tabs_line_up(lines: list[bytes]) -> bool:
+    """Whether rows are even only once a run of tabs counts as one, as when typed to line up."""
+    rows = [line.strip() for line in lines if b"\t" in line.strip()]
+    runs = {len(re.findall(rb"[ \t]{2,}|\t", row)) for row in rows}
+    uneven = len({line.count(b"\t") for line in lines} - {0}) > 1
+    doubled = any(b"\t\t" in row for row in rows)
+    return len(runs) == 1 and uneven and doubled and not any(line[:1] == b"\t" for line in lines)
 
 
 def _score(samples: list[bytes], separator: str) -> float:

@@ -17,18 +17,24 @@ _TOTAL = (
     r"|soma|somme|gesamt(?:summe|ergebnis)?|insgesamt|razem|итого|всего|合计|合計|总计|σ)"
     r"(?: (?:général|general|geral))?"
 )
-_AVERAGE = r"(?:grand |overall |weighted )?(?:averages?|avg|means?|mittelwert|moyenne|promedio)"
+_AVERAGE = (
+    r"(?:grand |overall |weighted )?"
+    r"(?:averages?|avg|means?|mittelwert|durchschnitt|gemiddelde?|moyenne|promedio)"
+)
 _SURE = re.compile(rf"\W*(?:{_TOTAL}|{_AVERAGE}|overall)\W*(?:\(.*\))?", re.IGNORECASE)
 _TOTAL_OF = re.compile(rf"{_TOTAL}\b", re.IGNORECASE)
 _MENTIONS = re.compile(rf"\b(?:{_TOTAL}|{_AVERAGE}|all|overall)\b", re.IGNORECASE)
 Statistic = Callable[[Floats], float]
 _STATISTICS: dict[str, Statistic] = {
+    "ave|m[eé]dia|medel|średnia|ø": np.mean,
     "median": np.median,
+    "min(?:imum)?": np.min,
+    "max(?:imum)?": np.max,
     "count|n": len,
     r"sd|s\.d|std|st(?:andar)?d?\.? ?dev\w*": lambda values: float(np.std(values, ddof=1)),
 }
-# These only count below another summary: Max may be a person who came top.
-_FOLLOWERS = r"mode|min(?:imum)?|max(?:imum)?|range|sem?|var(?:iance)?|st(?:andar)?d\.? ?err\w*"
+# These only count below another summary.
+_FOLLOWERS = r"mode|range|sem?|var(?:iance)?|st(?:andar)?d\.? ?err\w*"
 _STATISTIC = re.compile(rf"\W*(?:{'|'.join(_STATISTICS)}|{_FOLLOWERS})\W*", re.IGNORECASE)
 _LONG = 10_000
 _MOST_CLOSING = 12
@@ -110,11 +116,20 @@ def _closing(rows: Rows, subtotals: list[int]) -> list[int]:
     try:
         # From the top down, so that each is compared with the data alone.
         for at, slot in reversed(list(enumerate(slots))):
+            if at == 0 and _is_person(rows, slot):
+                break
             if (at == 0 or at < len(slots) - 1 or len(slots) == 2) and _is_summary(rows, slot):
                 return slots[: at + 1]
     finally:
         kept[subtotals] = True
     return []
+
+
+def _is_person(rows: Rows, slot: int) -> bool:
+    """With no other summary beside it, Max may be somebody who shares the top mark."""
+    labels = _label(rows, slot)
+    named = any(text in ("Min", "Max") and at not in rows.numeric for at, text in labels)
+    return named and not rows.after_gap(slot) and not _lacks_first_cell(rows, slot)
 
 
 def _names_summary(text: str) -> bool:
