@@ -1,7 +1,7 @@
 """The fast path for large text: pandas parses blocks of lines, several at a time.
 
 pandas pads short rows and joins rows at a stray quote without a word. So its result is used only
-for a block whose every line gave one full row, and any other block is read row by row.
+for a block that gave the same full rows as `Records` would, and any other is read row by row.
 """
 
 import os
@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
+from itertools import accumulate
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -73,9 +74,9 @@ class TextGrid(Grid):
         types = self._types | dict.fromkeys(places, "object")
         for block, columns in self._parse_all(self._fast, types):
             for place in places:
-                cells, slots = self.columns[place], self._slots(block)
-                if columns and not cells.codes[slots.start]:
-                    cells.put_texts(slots, *cast(Texts, columns[place]))
+                cells = self.columns[place]
+                if columns and not cells.codes[block.line - self.layout.first_line]:
+                    cells.put_texts(self._slots(block, columns), *cast(Texts, columns[place]))
         for place in places:
             self.columns[place].numbers = None
 
@@ -145,13 +146,33 @@ class TextGrid(Grid):
             )
         except (ValueError, OverflowError):
             return None
-        if frame.shape != (block.lines, width):
+        rows = len(frame)
+        if frame.shape[1] != width or (rows != block.lines and not self._joins_alike(block, rows)):
             return None
         columns = [_cells(series) for _, series in frame.items()]
         if odd := [at for at, column in enumerate(columns) if column is None]:
             return self._parse(block, types | dict.fromkeys(odd, "object"))
         cells = [column for column in columns if column is not None]
-        return cells if self._is_even(data, cells, block.lines) else None
+        return cells if self._is_even(data, cells, rows) else None
+
+    def _row_ends(self, block: Block) -> tuple[Integers, Integers]:
+        """For each line end outside quotes, the lines and the bytes of the block up to it."""
+        codes = np.frombuffer(self._text, np.uint8, block.end - block.start, block.start)
+        ends = np.flatnonzero(codes == ord("\n"))
+        outside = np.flatnonzero(np.searchsorted(np.flatnonzero(codes == ord('"')), ends) % 2 == 0)
+        return np.append(0, outside + 1), np.append(0, ends[outside] + 1)
+
+    def _joins_alike(self, block: Block, rows: int) -> bool:
+        """Whether pandas joined just the lines that quotes join in reading row by row."""
+        lines, offsets = self._row_ends(block)
+        if len(lines) != rows + 1 or lines[-1] != block.lines:
+            return False
+        for at in np.flatnonzero(np.diff(lines) > 1).tolist():
+            text = self._text[block.start + offsets[at] : block.start + offsets[at + 1]]
+            records = Records(text, self._separator, line=block.line + int(lines[at]))
+            if len(list(records.until(len(text)))) != 1:
+                return False
+        return True
 
     def _is_even(self, data: bytes, columns: list[Floats | Texts], lines: int) -> bool:
         """A short row ends in a blank. Where any row does, the separators are counted."""
@@ -173,7 +194,8 @@ class TextGrid(Grid):
         return int(np.count_nonzero(separators)) == lines * lines_worth
 
     def _put(self, block: Block, columns: list[Floats | Texts]) -> None:
-        slots, blank = self._slots(block), np.arange(block.lines)
+        slots = self._slots(block, columns)
+        blank = np.arange(_length(columns[0]))
         for cells, column in zip(self.columns, columns, strict=True):
             if isinstance(column, tuple):
                 cells.put_texts(slots, *column)
@@ -187,15 +209,19 @@ class TextGrid(Grid):
         self.kept[slots] = True
         if len(blank):  # A row of NA is a row, and only its line tells it from an empty one.
             lines = self._text[block.start : block.end].split(b"\n")
-            for at in blank.tolist():
-                rows = Records(lines[at], self._separator).until(len(lines[at]))
+            starts = list(accumulate((len(line) + 1 for line in lines), initial=block.start))
+            first = block.line - self.layout.first_line
+            for at in (blank if isinstance(slots, slice) else slots[blank] - first).tolist():
+                rows = Records(self._text, self._separator, starts[at]).until(starts[at] + 1)
                 if all(is_empty(row.cells) for row in rows):
-                    self.kept[slots.start + at], self.gaps[slots.start + at] = False, True
+                    self.kept[first + at], self.gaps[first + at] = False, True
         self._fast.append(block)
 
-    def _slots(self, block: Block) -> slice:
+    def _slots(self, block: Block, columns: list[Floats | Texts]) -> slice | Integers:
         first = block.line - self.layout.first_line
-        return slice(first, first + block.lines)
+        if _length(columns[0]) == block.lines:
+            return slice(first, first + block.lines)
+        return first + self._row_ends(block)[0][:-1]
 
     def _line_end(self, offset: int) -> int:
         return self._text.find(b"\n", max(offset, 0)) + 1 or len(self._text)
@@ -209,6 +235,10 @@ class TextGrid(Grid):
             blocks.append(Block(start, stop, line, lines))
             start, line = stop, line + lines
         return blocks
+
+
+def _length(column: Floats | Texts) -> int:
+    return len(column[0] if isinstance(column, tuple) else column)
 
 
 def _cells(series: Any) -> Floats | Texts | None:

@@ -14,7 +14,7 @@ from ui.files.reading.records import Row
 from ui.files.reading.roles import is_empty
 from ui.files.reading.shapes import factorise
 
-_BATCH = 20_000
+_BATCH = 10_000
 
 
 class Cells:
@@ -28,12 +28,13 @@ class Cells:
         self.texts = [""]
         """Code 0 is no text. A text may be listed more than once."""
 
-    def put_numbers(self, slots: slice, numbers: Floats) -> None:
+    def put_numbers(self, slots: slice | Integers, numbers: Floats) -> None:
         """From the top down, and then `end_numbers`."""
         if self.numbers is None:
             self.numbers = np.empty(len(self.codes))
-        self.numbers[self._numbers_end : slots.start] = np.nan
-        self.numbers[slots], self._numbers_end = numbers, slots.stop
+        start, stop = (slots.start, slots.stop) if isinstance(slots, slice) else [slots[-1] + 1] * 2
+        self.numbers[self._numbers_end : start] = np.nan
+        self.numbers[slots], self._numbers_end = numbers, stop
 
     def end_numbers(self) -> None:
         if self.numbers is not None:

@@ -166,3 +166,17 @@ def test_long_lines_are_left_to_pandas(read, small_blocks, monkeypatch):
     names = ",".join(f"v{at}" for at in range(60))
     assert len(read(names + "\n" + ("1.5," * 59 + "2\n") * 50).table) == 50
     assert len(by_row) == 2
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_quoted_line_ends_keep_rows_and_line_numbers(read, request, seed):
+    rng = random.Random(seed)
+    texts = ["a", "b", '"a\nb"', '"a\n\n""b"",\r\nc"', ""]
+    lines = [f"{at},{rng.choice(texts)},{rng.random():.3f}" for at in range(900)]
+    for odd in ('5,"a,6\n7,b",8', '5,6"a,1', ',"\n",', "5,a,oops", *rng.sample(ODD_LINES, 3)):
+        lines.insert(rng.randrange(20, 900), odd)
+    text = "\n".join(["x,g,y", *lines, ""])
+    slow = read(text)
+    request.getfixturevalue("small_blocks")
+    fast = read(text)
+    assert (fast.cells, fast.said) == (slow.cells, slow.said)
