@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
 )
 
 from tests.driver import LEFT, NO_MODIFIER, Driver, figure, plain, private_window
+from ui.qt.controls import Fold
 from ui.qt.document import Document, snapshot_of
 from ui.qt.panels.readout import LiveText
 from ui.qt.plots.handles import Knob, LineHandles
@@ -299,6 +300,10 @@ class Walker:
                 widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             fresh.hide(document.hidden)
             fresh.selection = document.selection
+            for fold, own in zip(
+                *(each.side.findChildren(Fold) for each in (twin, view)), strict=True
+            ):
+                fold.set_open(not own.body.isHidden())
             twin.side.show()
             twin.show()
             expected, shown = _figures(twin), _figures(view)

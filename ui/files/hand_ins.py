@@ -14,9 +14,9 @@ from ui.files.project import HAND_IN_SUFFIX, LAB_SUFFIX, PROJECT_SUFFIX, Project
 from ui.files.project_file import read_without_data
 
 MOST_FILES = 50_000
-OWN_FILES = re.compile(r"(marks|questions|written-answers|left-out)\.csv|class-lines\.html")
+OWN_FILES = re.compile(r"(.*marks|questions|written-answers|left-out)\.csv|class-lines\.html")
 """What an earlier grading wrote."""
-CLUTTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini|\.git")
+CLUTTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini")
 ARCHIVES = (".zip", ".7z", ".rar", ".gz", ".tar")
 
 
@@ -37,7 +37,7 @@ def _files(folder: Path, lab_file: Path | None) -> Iterator[HandIn | SetAside]:
     closed: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=closed.append):
         checkpoint()
-        folders[:] = [name for name in folders if not CLUTTER.fullmatch(name)]
+        folders[:] = [name for name in folders if not (name[0] == "." or CLUTTER.fullmatch(name))]
         links = [name for name in folders if Path(parent, name).is_symlink()]
         paths += [Path(parent, name) for name in (*names, *links) if not CLUTTER.fullmatch(name)]
         if len(paths) > MOST_FILES:

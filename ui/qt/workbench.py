@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QTabBar, QWidget
 
 from model.analysis import Workspace
@@ -16,6 +17,7 @@ from ui.qt.theme import theme
 from ui.qt.view import View
 from ui.qt.workspaces import TITLES, view_type, views_of
 
+DESIGNED_WIDTH = 1366
 COLUMNS_WIDTH = 205
 GUIDE_WIDTH = 300
 TABLE_HEIGHT = 128
@@ -89,12 +91,20 @@ class Workbench(QWidget):
         self._columns.setVisible(not self._guide)
         self._left.setVisible(bool(self._guide) or not projecting)
         self.pickers.setVisible(not projecting)
-        self._left.setFixedWidth(GUIDE_WIDTH + 40 * projecting if self._guide else COLUMNS_WIDTH)
+        spare = max(0, self.width() - DESIGNED_WIDTH) // 6  # For long names, on a wide screen.
+        if guide := self._guide:
+            least = guide.minimumSizeHint().width() + 30
+            self._left.setFixedWidth(max(GUIDE_WIDTH + 40 * projecting, least) + spare)
+        else:
+            self._left.setFixedWidth(COLUMNS_WIDTH + spare)
         if view:
             typing = self.document.project.sheet is not None
             wanted = self.shows_table and (typing or not projecting)
             self.table.setVisible(view.uses_table and wanted)
-            self._side.setFixedWidth(round(view.side_width * theme.scale))
+            self._side.setFixedWidth(round(view.side_width * theme.scale) + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
 
     def _turn(self) -> None:
         if not self.document.is_open:

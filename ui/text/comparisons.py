@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from model.choices.model import Holdout, Scheme
 from model.listing import joined
@@ -10,10 +11,11 @@ from model.modelling.holdout import HeldOut
 from model.regression.anova import AnovaRow
 from model.specification import Errors, Loss, Specification
 from ui.text.diagnostics import MOST_TERMS, all_terms
+from ui.text.equations import plain_name
 from ui.text.grid import Grid
 from ui.text.losses import NAMES
 from ui.text.numbers import count, number, p_value, percent
-from ui.text.rows import shortened
+from ui.text.rows import abridged, shortened
 
 BEST = "★ "
 HELD_OUT = "Held-out RMSE"
@@ -32,8 +34,8 @@ Tests = Sequence[tuple[Entry, Entry, AnovaRow | str]]
 def describe_method(model: Specification) -> str:
     """What sets it apart from plain least squares on every row, if anything."""
     parts = [
-        f"where {shortened(model.where)}" * bool(model.where),
-        f"weighted by {shortened(model.weights)}" * bool(model.weights),
+        f"where {model.where}" * bool(model.where),
+        f"weighted by {model.weights}" * bool(model.weights),
         f"{model.errors.name} errors" * (model.errors is not Errors.CLASSICAL),
         NAMES[model.loss] * (model.loss is not Loss.SQUARED),
     ]
@@ -41,7 +43,18 @@ def describe_method(model: Specification) -> str:
 
 
 def describe_model(model: Specification) -> str:
-    return ", ".join(filter(None, [shortened(model.formula, 160), describe_method(model)]))
+    return ", ".join(filter(None, [model.formula, describe_method(model)]))
+
+
+def brief_model(model: Specification) -> str:
+    """For a side panel. A report states the model in full."""
+    return ", ".join(filter(None, [abridged(model.formula, 160), brief_method(model)]))
+
+
+def brief_method(model: Specification) -> str:
+    return describe_method(
+        replace(model, where=shortened(model.where), weights=shortened(model.weights))
+    )
 
 
 def comparison_notes(comparison: Comparison) -> tuple[str, ...]:
@@ -77,7 +90,7 @@ def comparison_grid(comparison: Comparison, scores: Sequence[HeldOut] | None) ->
         for entry, value in zip(family, score.rmse, strict=True)
     }
     rows: list[tuple[str, ...]] = [
-        ("Response", *(shortened(entry.fit.frame.response.label, 24) for entry in entries)),
+        ("y", *(abridged(plain_name(entry.fit.frame.response.node), 40) for entry in entries)),
         ("Rows", *(f"{entry.fit.nobs:,}" for entry in entries)),
     ]
     for name, (key, _) in FIGURES.items():

@@ -10,7 +10,7 @@ from ui.text.equations import DIGITS, logged_name, plain_name
 from ui.text.grid import Grid
 from ui.text.numbers import date, number, value_text
 from ui.text.predictions import prediction_cautions
-from ui.text.rows import shortened
+from ui.text.rows import abridged, shortened
 from ui.text.tables import level_text
 
 NAME_LENGTH = 24
@@ -27,7 +27,7 @@ def value_words(predictor: Predictor, value: Value) -> str:
 
 
 def setting_words(predictor: Predictor, value: Value) -> str:
-    return f"{shortened(predictor.name, NAME_LENGTH)} = {value_words(predictor, value)}"
+    return f"{abridged(predictor.name, NAME_LENGTH)} = {value_words(predictor, value)}"
 
 
 def held_note(model: FittedModel, held: Mapping[str, Value]) -> str:
@@ -58,7 +58,7 @@ def forecast_headline(forecast: Forecast) -> str:
         return "No prediction"
     title, prediction = scales[0]
     value = response_words(forecast.model, float(prediction.fit[0]))
-    return f"{shortened(title, NAME_LENGTH)} = {value}"
+    return f"{abridged(title, NAME_LENGTH)} = {value}"
 
 
 def forecast_warning(forecast: Forecast) -> str:
@@ -82,7 +82,10 @@ def forecast_grid(forecast: Forecast) -> Grid:
         [response_words(model, float(each[0])) for each in prediction.columns.values()]
         for _, prediction in scales
     ]
-    given = [setting_words(model.predictors[n], v) for n, v in list(forecast.values.items())[:5]]
+    given = [
+        f"{name} = {at if isinstance(at, str) else value_words(model.predictors[name], at)}"
+        for name, at in list(forecast.values.items())[:5]
+    ]
     return Grid(
         (f"{level_text(model.fit)} intervals", *titles),
         tuple(zip(labels, *columns, strict=True)),

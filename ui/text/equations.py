@@ -15,9 +15,9 @@ DIGITS = 5
 
 
 def plain_name(node: Node) -> str:
-    """A variable as people read it: no backticks on a column, and no I() around a sum."""
+    """A variable as people read it: no backticks, and no I() around a sum."""
     inner = bare(node)
-    return inner.name if isinstance(inner, Name) else deparse(inner)
+    return inner.name if isinstance(inner, Name) else deparse(inner).replace("`", "")
 
 
 def equation(response: str, terms: Sequence[tuple[str, float]], pad: bool = False) -> str:

@@ -75,7 +75,10 @@ def marks_sheet(book: Gradebook) -> Grid:
 
 
 def marks_grid(book: Gradebook, names: bool) -> Grid:
-    steps = (f"Step {item.number}" for item in book.items)
+    steps = (
+        f"Step {item.number}" + f" ({number(item.points)} pt)" * (item.points != 1)
+        for item in book.items
+    )
     rows = [
         (
             name,

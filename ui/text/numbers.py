@@ -75,7 +75,7 @@ def typed_number(text: str) -> float:
     if bare.count("/") == 1:
         above, below = map(typed_number, bare.split("/"))
         bare = repr(above / below) if below else ""
-    elif re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", bare):
+    elif re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", bare) and not re.search("[$£¥]", text):
         raise PlumblineError(
             f"“{text.strip()}” could be {bare.replace(',', '')} or {bare.replace(',', '.')}. "
             "Type the one you mean."

@@ -28,6 +28,12 @@ WORDS = {
     Test.PRESENT: "is not missing",
     Test.MISSING: "is missing",
 }
+DATE_WORDS = WORDS | {
+    Test.ABOVE: "is after",
+    Test.AT_LEAST: "is on or after",
+    Test.BELOW: "is before",
+    Test.AT_MOST: "is on or before",
+}
 
 
 def step_text(step: Step) -> str:
@@ -63,7 +69,9 @@ def _condition_text(expression: str) -> str:
         for value in condition.values
     ]
     joint = " and " if condition.test is Test.BETWEEN else ", "
-    return f"“{condition.column}” {WORDS[condition.test]} {joint.join(values)}".rstrip()
+    # The builder offers an order only for numbers and dates, and writes a date as text.
+    words = DATE_WORDS if any(isinstance(value, str) for value in condition.values) else WORDS
+    return f"“{condition.column}” {words[condition.test]} {joint.join(values)}".rstrip()
 
 
 def _rows(numbers: tuple[int, ...]) -> str:

@@ -14,6 +14,7 @@ from model.progress import checkpoint
 from tests.driver import LEFT, NO_MODIFIER
 from ui.files.samples import SAMPLES
 from ui.qt.faults import catch_faults
+from ui.qt.theme import Ink
 
 DATA = "id,hours,mark\n1,2,51\n2,4,58\n3,5,60\n4,8,71\n"
 
@@ -174,3 +175,12 @@ def test_the_window_fits_a_small_laptop_even_with_long_names(app, tmp_path):
         equation = app.view.equation
         assert QLabel.heightForWidth(equation, equation.width()) <= equation.height()
         app.keys("F5")
+
+
+def test_a_plot_on_show_follows_a_change_of_colours(app):
+    app.sample("mtcars.csv")
+    for name, dark in (("Dark", True), ("Light", False)):
+        app.menu("View", "Colours", name)
+        corner = app.plot().mapTo(app.window, QPoint(2, 2))
+        shown = app.window.screen().grabWindow(app.window.winId()).toImage().pixelColor(corner)
+        assert shown.name() == Ink.PAPER.value[dark]

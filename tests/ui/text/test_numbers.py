@@ -44,6 +44,10 @@ def test_what_is_unclear_or_no_number_is_refused(text):
         typed_number(text)
 
 
+def test_a_currency_sign_shows_that_a_comma_marks_thousands():
+    assert typed_number("$9,585") == typed_number("£9,585") == 9585
+
+
 def test_dates_are_days_since_1970():
     """R: as.numeric(as.Date("2024-02-29")) is 19782."""
     assert date(19782) == "2024-02-29"

@@ -42,8 +42,8 @@ class AuthorPanel(LabPanel):
         self.step_title = TextLine("Step title", self._set_step_title, "The step's title")
         self.text = TextBox("Instructions", self._set_text, 5, "What to do and what to notice")
         use = button("Use this view", self._use_view, tip="The step will open what is on show")
-        back = button("Show the step's", self._show_view, "quiet")
-        differs = label("The view on show is not this step's.", "muted")
+        back = button("Go back to it", self._show_view, "quiet")
+        differs = label("This step opens a different view.", "muted")
         self._differs = box(column(differs, row(use, back, None), spacing=2))
         self.hides = {
             each: check(f"Hide {name}", partial(self._set_hidden, each))
@@ -60,7 +60,7 @@ class AuthorPanel(LabPanel):
                 row(self.up, self.down, None, button("Delete step", self._delete, "quiet")),
             )
         )
-        self.feedback = check("Tell students if they are right", self._set_feedback)
+        self.feedback = check("Let students check and try again", self._set_feedback)
         self.hints = check("Offer hints", self._set_hints)
         settings = Fold("For the whole lab", self.feedback, self.hints)
         body = column(self.start, self._step, settings, None)

@@ -22,6 +22,7 @@ from ui.qt.document import Document
 from ui.qt.fields import Choice
 from ui.qt.labs.class_page import class_blocks, grounds_of
 from ui.qt.labs.class_plots import ClassPlots
+from ui.qt.labs.handing_in import file_stem
 from ui.qt.reporting.writing import write_blocks
 from ui.qt.window import Window
 from ui.text.grid import Grid
@@ -185,7 +186,8 @@ class ClassWindow(QDialog):
             return path
 
         data_file = self._main.project.source.path
-        if path := ask_save(self, "Save the marks", "marks", {"csv": "CSV"}):
+        stem = f"{file_stem(lab_title(self._book.lab))} marks"
+        if path := ask_save(self, "Save the marks", stem, {"csv": "CSV"}):
             self._write(partial(write, path))
 
     def _save_all(self) -> None:

@@ -18,7 +18,7 @@ from ui.qt.document import Document
 from ui.qt.fields import Choice, NumberField
 from ui.qt.labs.inputs import TextBox
 from ui.qt.labs.quantity_editor import QuantityEditor
-from ui.text.labs import key_text
+from ui.text.labs import key_text, line_task
 from ui.text.losses import FITTED_LOSSES
 from ui.text.rows import shortened
 
@@ -106,6 +106,8 @@ class QuestionEditor(QWidget):
             key = self._key.get(self._show_key, table, LabStep("", step.analysis, question=bare))
             if key and question.form is not Form.CHOICE:
                 text = f"Right answer: {key_text(key)}"
+            if question.form is Form.LINE:
+                text = f"Students also read: “{line_task(question)}”\n{text}".strip()
             problem = str(self._key.error or "")
         say(self.key, text)
         say(self.problem, problem)

@@ -52,7 +52,10 @@ class StudentPanel(LabPanel):
         steps, analysis = coursework.lab.steps, self.document.analysis
         done = [is_done(each, attempt.work(each)) for each in steps]
         self.title.setText(lab_title(coursework.lab))
-        titles = (step_title(at + 1, each) + " (done)" * done[at] for at, each in enumerate(steps))
+        titles = (
+            step_title(at + 1, each) + (" (answered)" if each.question else " (seen)") * done[at]
+            for at, each in enumerate(steps)
+        )
         self.steps.offer([(title, at) for at, title in enumerate(titles)], coursework.index)
         self.bar.share = sum(done) / len(done)
         self.bar.update()

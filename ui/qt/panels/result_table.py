@@ -40,6 +40,7 @@ class ResultTable(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setHighlightSections(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # A term ends in its level.
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         theme.changed.connect(self._fit)
 

@@ -114,6 +114,9 @@ def _fitted_ticks(
         widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
         if widest + line > 4 * line:
             ticks = axis.ticks(low, high, max(2, int(pixels / (widest + line))))
+        if len(ticks) < 2:  # One figure gives no scale, so two may stand closer.
+            closer = (axis.ticks(low, high, most) for most in range(3, 7))
+            ticks = next((more for more in closer if len(more) > 1), ticks)
         room = pixels
     elide = Qt.TextElideMode.ElideRight
     return [(at, metrics.elidedText(text, elide, int(room))) for at, text in ticks]

@@ -114,6 +114,7 @@ class Chart(pg.GraphicsView):
         self.viewport().update()
 
     def restyle(self) -> None:
+        self.resetCachedContent()  # pyqtgraph keeps the background, in the old theme's colour.
         for ruler in self.rulers:
             ruler.setPen(theme.colour(Ink.BORDER))
             ruler.setTextPen(theme.colour(Ink.MUTED))

@@ -178,6 +178,7 @@ class Words(Layer):
     y: float
     text: str
     centred: bool = False
+    outline: Colour | None = None
 
     def draw(self, painter: QPainter, canvas: Canvas) -> None:
         frame = canvas.frame
@@ -191,5 +192,9 @@ class Words(Layer):
         left, top = min(left, frame.width - width), min(top, frame.height - height)
         area = QRectF(max(0, left), max(0, top), width, height)
         painter.fillRect(area, theme.colour(Ink.PAPER, 0.85))
+        if self.outline is not None:
+            painter.setPen(Stroke(self.outline, 1.5).pen())
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(area, 3, 3)
         painter.setPen(theme.colour(Ink.TEXT))
         painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.text)

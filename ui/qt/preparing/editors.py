@@ -10,7 +10,7 @@ from model.expression.syntax import quote_name
 from model.preparing.step_editing import free_name, stamped
 from model.preparing.step_effects import check_row_count
 from model.steps import ActiveStep, Compute, ExcludeRows, Rename, SaveFit
-from model.table import Table
+from model.table import Kind, Table
 from ui.qt.controls import column, form, label, row
 from ui.qt.fields import Choice
 from ui.qt.preparing.step_dialog import Editor
@@ -48,7 +48,7 @@ class ComputeEditor(Editor):
     def __init__(self, table: Table, source: Table, name: str, step: ActiveStep | None) -> None:
         super().__init__(table, source, name, step)
         old = step if isinstance(step, Compute) else Compute("", "")
-        numeric = [quote_name(each.name) for each in table.columns if each.is_numeric][:1] or ["x"]
+        numeric = [quote_name(c.name) for c in table.columns if c.kind is Kind.CONTINUOUS] or ["x"]
         hint = f"such as {shortened(numeric[0])} * 100"
         self._name = text_field(self, "Name", old.name, free_name(table, "new_column"))
         self._expression = text_field(self, "Expression", old.expression, hint)

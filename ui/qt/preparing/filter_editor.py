@@ -14,7 +14,7 @@ from ui.qt.preparing.editors import text_field
 from ui.qt.preparing.step_dialog import Editor
 from ui.text.numbers import typed_number
 from ui.text.rows import shortened
-from ui.text.steps import WORDS
+from ui.text.steps import DATE_WORDS, WORDS
 
 MOST_TICKED_LEVELS = 300
 TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -80,7 +80,8 @@ class FilterEditor(Editor):
         self._columns.offer(
             [(shortened(each), each) for each in self.table.names], condition.column
         )
-        self._tests.offer([(WORDS[test], test) for test in _tests(self._column)], condition.test)
+        words = DATE_WORDS if self._column.kind is Kind.DATE else WORDS
+        self._tests.offer([(words[test], test) for test in _tests(self._column)], condition.test)
         texts = [each if isinstance(each, str) else number_text(each) for each in condition.values]
         fields = {Test.AMONG: 0, Test.PRESENT: 0, Test.MISSING: 0, Test.BETWEEN: 2}.get(
             self._test, 1

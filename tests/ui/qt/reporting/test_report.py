@@ -1,5 +1,6 @@
 """The Report workspace and its commands. Figures for galton.csv and penguins.csv are R's."""
 
+import html
 import re
 from dataclasses import replace
 
@@ -8,7 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTextEdit
 
 from model.analysis import Hidden, Workspace
+from model.current_model import with_specification
 from model.report import Exhibit, Report, Writing
+from model.specification import Specification
 from model.steps import Filter, Rename
 from ui.files.project_file import write_project
 from ui.files.reading import read_text
@@ -227,3 +230,18 @@ def test_a_report_is_the_same_after_saving_and_opening(penguins, tmp_path):
     penguins.open(path)
     assert penguins.document.project.source.path is None
     assert (page(penguins), penguins.document.project.report) == (before, report)
+
+
+def test_a_report_states_a_long_model_in_full(app, tmp_path):
+    y, x, z = (
+        f"{word} of the property, as the surveyor wrote it down"
+        for word in ("Price", "Area", "Age")
+    )
+    rows = "".join(f"{at * at % 17},{at},{at % 5}\n" for at in range(20))
+    (path := tmp_path / "long.csv").write_text(f'"{y}","{x}","{z}"\n{rows}')
+    app.open(path)
+    model = Specification(f"`{y}` ~ `{x}` * `{z}`", where=f"`{x}` > 1")
+    app.document.edit("Edit", with_specification(app.document.analysis, model))
+    app.tab("Report")
+    app.click("Add the whole report")
+    assert f"{model.formula}, where {model.where}" in html.unescape(page(app))

@@ -60,7 +60,6 @@ class ProbePanel(QWidget):
                 f"{level} for one row: {limits[2]} to {limits[3]}"
             )
         self.text.setText(text)
-        probe.text = number(probe.y, 5)
         return probe
 
 

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
+from model.analysis import Hidden
 from model.choices.line import Change
 from model.lines.line import Line
 from model.lines.study import Study
@@ -60,6 +61,7 @@ class WhatIf(LineView):
         self.slope = Figure("Slope", "figure", "What-if")
         self.restore = button("Restore the points", partial(self._change, "Restore the points", ()))
         self.remove = button("Remove selected", self._remove_selected)
+        self.moral = label("A point far out in x pulls hardest.", "muted")
         side = column(
             label(
                 "Drag a point to move it. Click empty space to add one, or a point to remove it."
@@ -70,9 +72,8 @@ class WhatIf(LineView):
             Heading("Original", GHOST),
             self.original,
             rule(),
-            label(
-                "A point far out in x pulls hardest. Leaving this view restores the data.", "muted"
-            ),
+            self.moral,
+            label("Leaving this view restores the data.", "muted"),
             row(button("Add a point", self._add), self.remove),
             self.restore,
         )
@@ -81,6 +82,7 @@ class WhatIf(LineView):
         document.selected.connect(self._follow)
 
     def present(self, study: Study, line: Line) -> None:
+        self.moral.setVisible(Hidden.SENTENCES not in self.document.hidden)
         if not self.may_reveal:
             self.explain("This view shows the best fit, which the lab keeps hidden for now.")
             return

@@ -18,7 +18,7 @@ from ui.qt.workspaces.model import diagnostic_plots
 from ui.qt.workspaces.model.base import ModelView
 from ui.qt.workspaces.model.effect_layers import Remark
 from ui.qt.workspaces.model.exclusion_panel import ExclusionPanel
-from ui.text.comparisons import describe_model
+from ui.text.comparisons import brief_model
 from ui.text.diagnostics import TITLES, WHAT_TO_LOOK_FOR, influence_grid
 from ui.text.rows import shortened
 
@@ -74,7 +74,7 @@ class CheckView(ModelView):
         self.arrange(self._grid, self.formula, self.results[0], self.exclusion, rows)
 
     def refresh(self) -> None:
-        self.formula.setText(describe_model(self.specification))
+        self.formula.setText(brief_model(self.specification))
         checks = None
         if not self.is_withheld():
             checks = self.need(self._checks, self.document.table, self.specification)

@@ -58,7 +58,7 @@ class CompareView(ModelView):
         self.shared = check("Use only the rows they share", self._share_rows)
         self._cards = QWidget()
         self._list = column(self._cards)
-        tables = (self.warning, self.figures, self.hint, self.tests, self.tests_note)
+        tables = (self.warning, self.shared, self.figures, self.hint, self.tests, self.tests_note)
         centre = column(
             scrolling(box(column(*tables, self.coefficients, None, margin=8))), self.plot, spacing=0
         )
@@ -67,7 +67,7 @@ class CompareView(ModelView):
         self.results = [
             box(column(rule(), label("Held-out rows", "title"), self.holdout, self.holdout_note))
         ]
-        self.arrange(centre, self._list, self.shared, *self.results)
+        self.arrange(centre, self._list, *self.results)
 
     def refresh(self) -> None:
         models, choices = named_models(self.analysis), self.choices
@@ -140,7 +140,7 @@ class CompareView(ModelView):
         for made in buttons:
             made.setAccessibleName(f"{made.text()} {name}")
         heading = row(label(name, "title", wrap=False), None, *buttons)
-        return box(column(heading, label(comparisons.describe_model(model)), spacing=0))
+        return box(column(heading, label(comparisons.brief_model(model)), spacing=0))
 
     def _edit(self, model: Specification) -> None:
         if model != self.specification:

@@ -40,8 +40,6 @@ class Details(QWidget):
             for key, name in TITLES.items()
             if key is not Detail.INTERVALS
         }
-        for table in self.tables.values():
-            table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.strip = IntervalStrip(self.tables[Detail.COEFFICIENTS])
         self.plot = Plot(view.document, TITLES[Detail.INTERVALS], legend=False)
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -70,6 +68,7 @@ class Details(QWidget):
     def _show_intervals(self, fit: Fit, chosen: Detail, has_table: bool) -> None:
         intervals = self.view.want(self._intervals, fit)
         beside = chosen is Detail.COEFFICIENTS and has_table and fit.is_least_squares
+        beside &= theme.scale == 1  # On the projector, the figures need its room.
         self.strip.setVisible(intervals is not None and beside)
         self.plot.setVisible(intervals is not None and chosen is Detail.INTERVALS)
         if intervals is not None:

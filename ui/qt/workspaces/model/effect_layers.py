@@ -57,10 +57,12 @@ class Tags(Layer):
     """Names beside points, moved apart where they would cover one another."""
 
     tags: Sequence[tuple[float, float, str]]
+    groups: Sequence[str] = ()
+    """A group's name is framed in its colour, as it may lie among another's points."""
 
     def draw(self, painter: QPainter, canvas: Canvas) -> None:
         frame, metrics = canvas.frame, painter.fontMetrics()
-        line, taken = metrics.height() + 2, list[tuple[float, float, float]]()
+        line, taken = metrics.height() + 4, list[tuple[float, float, float]]()
         for x, y, text in sorted(self.tags, key=lambda tag: -tag[1]):
             across, down = frame.pixels(x, y)
             if not (0 <= across <= frame.width and 0 <= down <= frame.height):
@@ -72,7 +74,8 @@ class Tags(Layer):
                 if left < end and left + width > start and abs(down - below) < line:
                     down = below + line
             taken.append((left, left + width, down))
-            Words(*frame.data(left - 8, down), text).draw(painter, canvas)
+            group = self.groups.index(text) if text in self.groups else None
+            Words(*frame.data(left - 8, down), text, outline=group).draw(painter, canvas)
 
 
 def axis_of(predictor: Predictor, span: tuple[float, float], title: str = "") -> Axis:
@@ -150,4 +153,4 @@ def line_layers(
         )
         if names and len(drawn := np.flatnonzero(np.isfinite(trace.supported + y))):
             tags.append((float(trace.x[drawn[-1]]), float(y[drawn[-1]]), names[line]))
-    return [*layers, Tags(tags)]
+    return [*layers, Tags(tags, names)]

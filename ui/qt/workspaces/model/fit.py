@@ -16,7 +16,7 @@ from ui.qt.workspaces.model.builder import Builder
 from ui.qt.workspaces.model.details import Details
 from ui.qt.workspaces.model.effect_plot import EffectPlot
 from ui.qt.workspaces.model.options import Options
-from ui.text.comparisons import describe_method
+from ui.text.comparisons import brief_method
 from ui.text.numbers import number
 from ui.text.sentences import ASSOCIATION, coefficient_sentences
 from ui.text.tables import glance_grid
@@ -56,7 +56,7 @@ class FitView(FittedView):
     def refresh(self) -> None:
         self.builder.present()
         self.options.present()
-        say(self.method, describe_method(self.specification))
+        say(self.method, brief_method(self.specification))
         super().refresh()
 
     def present(self, model: FittedModel) -> None:

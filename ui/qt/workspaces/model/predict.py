@@ -17,7 +17,7 @@ from ui.qt.plots.probe import Probe
 from ui.qt.workspaces.model.base import FittedView
 from ui.qt.workspaces.model.effect_plot import EffectPlot
 from ui.qt.workspaces.model.settings_form import SettingsForm
-from ui.text.comparisons import describe_model
+from ui.text.comparisons import brief_model
 from ui.text.effects import (
     forecast_grid,
     forecast_headline,
@@ -38,7 +38,7 @@ class PredictView(FittedView):
         self.formula = label(role="title")
         self.form = SettingsForm(self._enter)
         self.reset = button("Typical values", self._reset, "quiet", "Medians and commonest levels")
-        self.headline = LiveText("Prediction", "figure")
+        self.headline = LiveText("Prediction", "figure", lines=2)
         self.warning, self.reading = label(role="problem"), label(role="muted")
         self.table = ResultTable(document, "Prediction")
         self.unobserved = button("", self._select_unobserved)
@@ -50,7 +50,7 @@ class PredictView(FittedView):
         self.arrange(self.picture, self.formula, *self.results)
 
     def refresh(self) -> None:
-        self.formula.setText(describe_model(self.specification))
+        self.formula.setText(brief_model(self.specification))
         super().refresh()
 
     def present(self, model: FittedModel) -> None:
@@ -68,7 +68,7 @@ class PredictView(FittedView):
             self.picture.present(effect, values, reach, probe, f"Predicted {self.headline.text()}.")
         if not self.dragging:
             lacking = len(model.unobserved[0])
-            self.unobserved.setText(f"Select the {count(lacking, 'row')} with no response")
+            self.unobserved.setText(f"Select the {count(lacking, 'row')} with no y")
             self.unobserved.setVisible(bool(lacking))
             self.reset.setEnabled(bool(settings))
             self.reading.setText(forecast_reading(model))

@@ -144,10 +144,12 @@ class ReportPage(View):
         self.document.notice.emit("Cleared the report. Undo brings it back.")
 
     def _add_whole(self) -> None:
-        if self.report.items:
-            self.document.notice.emit("Added the whole report after what was there.")
+        before = len(self.report.items)
         items = (*self.report.items, *whole_report(self.analysis, self.document.hidden))
         self._edit("Add the whole report", replace(self.report, items=items))
+        if before:
+            self.document.notice.emit("Added the whole report after what was there.")
+            self._go_to(before)
 
     def _offer(self) -> None:
         menu = QMenu(self.result)
