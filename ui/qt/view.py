@@ -17,6 +17,7 @@ from ui.qt.document import Document
 from ui.qt.follower import Follower
 from ui.qt.panels.result_table import ResultTable
 from ui.qt.plots.plot import Plot
+from ui.qt.theme import theme
 from ui.qt.worker import GRACE_SECONDS, StoppedError
 
 
@@ -54,6 +55,7 @@ class View(Follower):
         )
         self._pages.addWidget(box(notice))
         self.setLayout(column(self._pages))
+        theme.changed.connect(self._follow)
 
     @staticmethod
     def takes(column: Column) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from math import ceil, floor, log10
 from typing import Any
 
@@ -114,9 +115,10 @@ def _fitted_ticks(
         widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
         if widest + line > 4 * line:
             ticks = axis.ticks(low, high, max(2, int(pixels / (widest + line))))
-        if len(ticks) < 2:  # One figure gives no scale, so two may stand closer.
-            closer = (axis.ticks(low, high, most) for most in range(3, 7))
-            ticks = next((more for more in closer if len(more) > 1), ticks)
+        # One figure gives no scale, so two may stand closer. One at the very end isn't drawn.
+        end = high - (high - low) * widest / 2 / max(1, pixels)
+        tries = chain([ticks], (axis.ticks(low, high, most) for most in range(3, 7)))
+        ticks = next((some for some in tries if sum(at <= end for at, _ in some) > 1), ticks)
         room = pixels
     elide = Qt.TextElideMode.ElideRight
     return [(at, metrics.elidedText(text, elide, int(room))) for at, text in ticks]

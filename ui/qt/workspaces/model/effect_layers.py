@@ -84,7 +84,7 @@ def axis_of(predictor: Predictor, span: tuple[float, float], title: str = "") ->
         levels = tuple(value_words(predictor, each) for each in predictor.options)
         return Axis.categories(predictor.name, levels)
     dates = predictor.column.kind is Kind.DATE and title in ("", predictor.name)
-    return Axis.around(title or predictor.name or "row", *span, dates=dates)
+    return Axis.around(title.replace("`", "") or predictor.name or "row", *span, dates=dates)
 
 
 def line_names(effect: Effect) -> tuple[str, ...]:
