@@ -138,10 +138,17 @@ class Walker:
             button = app.window.commands.buttons[name]
             button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
         elif dice < 0.2:
-            app.window.activateWindow()
-            app.keys(self._note(self.random.choice(KEYS)), on=app.window.focusWidget())
+            self._activate()
+            app.keys(self._note(self.random.choice(KEYS)))
         else:
+            self._activate()
             self._use(app.window)
+
+    def _activate(self):
+        """As a desktop does after a dialog. Only an active window moves its focus."""
+        if not self.app.window.isActiveWindow():
+            self.app.window.activateWindow()
+            QApplication.processEvents()
 
     def _note(self, step):
         self.trail.append(f"{type(self.app.view).__name__}: {step}")
