@@ -56,7 +56,7 @@ def _raw(origin: Path | str, options: ReadOptions) -> Preview:
 
         rows, sheets = first_rows(data, options.sheet, _LINES)
         return Preview(lines=tuple("\t".join(row.cells)[:_LENGTH] for row in rows), sheets=sheets)
-    if is_data_frame(data):
+    if not data or is_data_frame(data):
         return Preview()
     try:
         encoding = options.encoding or decoding.detect_encoding(data)

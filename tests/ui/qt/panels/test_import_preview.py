@@ -124,3 +124,12 @@ def test_a_file_that_has_gone_leaves_the_table_in_view(app, opened):
     assert "does not exist" in app.words(dialog)
     app.click("Put the totals back", dialog)
     assert len(app.document.table) == 4
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "\ufeff", "\0\1\2\3"])
+def test_a_file_with_nothing_in_it_can_be_looked_at(app, opened, text):
+    opened(text)
+    problem = app.window.banner.text
+    app.click("Look at the file…")
+    (dialog,) = app.shown(ImportPreview)
+    assert problem and problem.partition(". ")[0].rpartition(": ")[2] in app.words(dialog)
