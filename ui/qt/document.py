@@ -15,8 +15,9 @@ from model.preparing.preparation import Prepared, prepare
 from model.table import Table
 from ui.files.project import Project
 from ui.files.source import Source
-from ui.qt.worker import Worker
+from ui.qt.worker import GRACE_SECONDS, Worker
 
+LONG_TABLE = 300_000
 PREPARING = "preparing"
 
 
@@ -153,6 +154,8 @@ class Document(QObject):
         self.worker.drop(PREPARING)
         other_rows = snapshot.prepared.table is not self.table
         self.snapshot = snapshot
+        # Few jobs on a long table end within the grace, so waiting would only hold the window.
+        self.worker.most_grace = GRACE_SECONDS / (6 if len(self.table) > LONG_TABLE else 1)
         if other_rows:
             self.selection, self.live_columns = None, ()
         self.changed.emit()

@@ -57,6 +57,7 @@ class Worker(QObject):
         """`blocking` waits for every job, for drawing with no event loop."""
         super().__init__(parent)
         self.blocking = blocking
+        self.most_grace = GRACE_SECONDS
         self.jobs: dict[Hashable, Job] = {}
         # More than one thread, since a library call that was cancelled still runs to its end.
         self._threads = ThreadPoolExecutor(3, "plumbline")
@@ -84,7 +85,7 @@ class Worker(QObject):
         failed = failed or (lambda error: self.problem.emit(str(error)))
         job = self.jobs[key] = Job(key, label, done, failed, must_finish)
         job.future = self._threads.submit(Context().run, job.perform, work)
-        grace = 0 if self._impatience.isActive() else grace
+        grace = 0 if self._impatience.isActive() else min(grace, self.most_grace)
         if wait([job.future], None if self.blocking else grace).done:
             self._deliver(job)
         else:
