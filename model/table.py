@@ -1,6 +1,7 @@
 """The immutable table that every analysis starts from."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
@@ -155,6 +156,16 @@ def level_order(levels: Iterable[str]) -> tuple[str, ...]:
         tied = list(group)
         ordered += sorted(sorted(tied), key=str.swapcase) if len(tied) > 1 else tied
     return tuple(ordered)
+
+
+def place_in_order(level: str, ordered: Sequence[str]) -> int | None:
+    """Among levels that are in `level_order`, without looking at them all."""
+
+    def key(text: str) -> tuple[str, str]:
+        return text.casefold(), text.swapcase()
+
+    at = bisect_left(ordered, key(level), key=key)
+    return at if level in ordered[at : at + 1] else None
 
 
 def number_column(name: str, values: Iterable[float], kind: Kind = Kind.CONTINUOUS) -> Column:

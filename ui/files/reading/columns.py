@@ -1,7 +1,6 @@
 """Step 9: a column is numeric if most of its cells are numbers. The others are pointed out."""
 
 import re
-from bisect import bisect_left
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from model.arrays import Floats, Integers, Mask
 from model.calendar import compact_dates
 from model.kinds import guess_kind
-from model.table import MISSING_CODE, Column, Kind
+from model.table import MISSING_CODE, Column, Kind, place_in_order
 from ui.files.reading.drafts import Draft
 from ui.files.reading.levels import sorted_levels
 from ui.files.reading.notes import listed, quoted, setting
@@ -153,9 +152,9 @@ def text_column(
         uses += np.bincount(codes[start : start + step], minlength=len(texts))
     used = np.flatnonzero(uses)
     places, levels = sorted_levels(texts, used)
-    has_na, missing_na = _place_of("NA", levels) is not None, 0
+    has_na, missing_na = place_in_order("NA", levels) is not None, 0
     for missing in ("",) if keep_na else ("", "NA"):
-        if (at := _place_of(missing, levels)) is not None:
+        if (at := place_in_order(missing, levels)) is not None:
             missing_na = int(uses[used[places == at]].sum()) if missing else 0
             places = np.where(places == at, MISSING_CODE, places - (places > at))
             del levels[at]
@@ -174,14 +173,6 @@ def text_column(
     if column.kind is not Kind.LABEL:
         notes += _near_twins(name, levels)
     return replace(column, notes=tuple(notes)), has_na
-
-
-def _place_of(text: str, levels: list[str]) -> int | None:
-    def key(level: str) -> tuple[str, str]:
-        return level.casefold(), level.swapcase()
-
-    at = bisect_left(levels, key(text), key=key)
-    return at if levels[at : at + 1] == [text] else None
 
 
 def _near_twins(name: str, levels: list[str]) -> list[str]:

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QWidget
 from model.errors import PlumblineError
 from model.labs.coursework import Coursework, Work
 from model.labs.lab import Form, LabStep, Question
-from model.labs.marking import answer_key
 from model.labs.playing import revealed
 from ui.qt.controls import Fold, announce, button, column, label, rule, say
-from ui.qt.derived import Derived
 from ui.qt.document import Document
+from ui.qt.labs.answer_keys import derived_key
 from ui.qt.labs.inputs import Options, TextBox, TextLine
 from ui.qt.labs.panel import commit, current
 from ui.text.labs import feedback_text, line_text, prompt_text, typed_answer
@@ -32,8 +31,7 @@ class QuestionBox(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self._key = Derived(document.worker, "Checking your answer", answer_key)
-        document.opened.connect(self._let_go)
+        self._key = derived_key(self, document, "Checking your answer")
         self._shown: tuple[str, Work | None] = ("", None)
         self.prompt = label(role="title")
         self.number = TextLine("Your answer", self._type_number, "A number")
@@ -180,7 +178,3 @@ class QuestionBox(QWidget):
             view = revealed(step, step.analysis)
             line = replace(view.line, yours=work.line)
             self.document.edit("Show your locked line", replace(view, line=line))
-
-    def _let_go(self) -> None:
-        if not self.isVisible():  # The answer holds the table that it came from.
-            self._key.forget()

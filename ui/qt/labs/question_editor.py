@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from model.errors import PlumblineError
 from model.labs.lab import Form, LabStep, Question
-from model.labs.marking import answer_key
 from model.labs.writing import with_form, with_options
 from model.specification import Loss
 from ui.qt.controls import Fold, box, check, column, form, label, row, say
-from ui.qt.derived import Derived
 from ui.qt.document import Document
 from ui.qt.fields import Choice, NumberField
+from ui.qt.labs.answer_keys import derived_key
 from ui.qt.labs.inputs import TextBox
 from ui.qt.labs.quantity_editor import QuantityEditor
 from ui.text.labs import key_text, line_task
@@ -38,8 +37,7 @@ class QuestionEditor(QWidget):
         super().__init__()
         self.document, self._edit = document, edit
         self._step: LabStep | None = None
-        self._key = Derived(document.worker, "Working out the answer", answer_key)
-        document.opened.connect(self._let_go)
+        self._key = derived_key(self, document, "Working out the answer")
         self.form = Choice[Form | None]("Question", self._set_form)
         self.prompt = TextBox("Prompt", self._setter("prompt"), 2, "What you ask")
         self.quantity = QuantityEditor(document, self._setter("quantity"))
@@ -133,7 +131,3 @@ class QuestionEditor(QWidget):
     def _set_form(self, chosen: Form | None) -> None:
         if self._step:
             self._edit("Change the question", with_form(self._step, chosen))
-
-    def _let_go(self) -> None:
-        if not self.isVisible():  # The answer holds the table that it came from.
-            self._key.forget()
