@@ -14,9 +14,9 @@ from ui.files.project import HAND_IN_SUFFIX, LAB_SUFFIX, PROJECT_SUFFIX, Project
 from ui.files.project_file import read_without_data
 
 MOST_FILES = 50_000
-OWN_FILES = re.compile(r"(.*marks|questions|written-answers|left-out)\.csv|class-lines\.html")
+OWN_FILES = re.compile(r"((.* )?marks|questions|written-answers|left-out)\.csv|class-lines\.html")
 """What an earlier grading wrote."""
-CLUTTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini")
+CLUTTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini|\.git")
 ARCHIVES = (".zip", ".7z", ".rar", ".gz", ".tar")
 
 

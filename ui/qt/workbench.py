@@ -91,7 +91,8 @@ class Workbench(QWidget):
         self._columns.setVisible(not self._guide)
         self._left.setVisible(bool(self._guide) or not projecting)
         self.pickers.setVisible(not projecting)
-        spare = max(0, self.width() - DESIGNED_WIDTH) // 6  # For long names, on a wide screen.
+        # For long names on a wide screen, and capped so that the window can shrink again.
+        spare = min(120, max(0, self.width() - DESIGNED_WIDTH) // 6)
         if guide := self._guide:
             least = guide.minimumSizeHint().width() + 30
             self._left.setFixedWidth(max(GUIDE_WIDTH + 40 * projecting, least) + spare)

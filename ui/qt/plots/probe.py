@@ -20,6 +20,14 @@ CAP = 7
 """Pixels to each side of the prediction interval's ends."""
 
 
+class Reading(Words):
+    """A probe's value, which leaves the plot when the probe does."""
+
+    def draw(self, painter: QPainter, canvas: Canvas) -> None:
+        if canvas.frame.left <= self.x <= canvas.frame.right:
+            super().draw(painter, canvas)
+
+
 @dataclass
 class Probe(Layer):
     x: float
@@ -58,8 +66,8 @@ class Probe(Layer):
             Curve([x, x], self.confidence, CONFIDENCE).draw(painter, canvas)
         Markers(x, self.y, Ink.PAPER, 6.0).draw(painter, canvas)
         Markers(x, self.y, Ink.TEXT, 4.5).draw(painter, canvas)
-        if self.text and frame.left <= x <= frame.right:
-            Words(x, self.y, self.text).draw(painter, canvas)
+        if self.text:
+            Reading(x, self.y, self.text).draw(painter, canvas)
 
     def keys(self) -> list[Key]:
         named = (

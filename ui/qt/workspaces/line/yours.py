@@ -12,9 +12,10 @@ from ui.qt.fields import NumberField, Segments
 from ui.qt.panels.readout import Figure, Heading, Meter
 from ui.qt.plots.axes import Axis
 from ui.qt.plots.layer import BEST, YOURS, Stroke
-from ui.qt.plots.marks import Rule, StraightLine, Words
+from ui.qt.plots.marks import Rule, StraightLine
 from ui.qt.plots.plot import Plot
 from ui.qt.plots.points import Points
+from ui.qt.plots.probe import Reading
 from ui.qt.theme import Ink
 from ui.qt.workspaces.line.base import HEADROOM, LineView
 from ui.qt.workspaces.line.best_panel import BestPanel
@@ -103,7 +104,8 @@ class YourLine(LineView):
             self.best.present(study, line, full)
         probe = self.probe.present(study, self.choices.probe, line, shows_best)
         best = StraightLine(bowl.best, BEST, "Best fit") if shows_best else None
-        reading = Words(probe.x, probe.y, number(probe.y, 5)) if probe else None  # Over the lines.
+        # Apart from the probe, so that no line strikes it through.
+        reading = Reading(probe.x, probe.y, number(probe.y, 5)) if probe else None
         self.plot.captions = {"Your line": f"{equation}, MSE {mse}", "Best fit": self.best.caption}
         self.plot.draw(
             [*self.scatter(study, line, probe), probe, self.handles(line), best, reading],
